@@ -1,0 +1,1 @@
+"""Semantic role labelling for Vietnamese and Malayalam."""

@@ -1,0 +1,1 @@
+"""Options and messages of the srl-neural command."""

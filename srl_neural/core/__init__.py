@@ -1,0 +1,1 @@
+"""The types and text handling that every other layer shares."""

@@ -1,0 +1,83 @@
+"""The sentence and its layers. Every `start` and `end` here is a character offset into `Sentence.text`."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from operator import attrgetter
+from typing import NamedTuple, Self
+
+from srl_neural.core.tree import Tree
+
+
+class Span(NamedTuple):
+    text: str
+    start: int
+    end: int
+
+
+class Word(NamedTuple):
+    text: str
+    start: int
+    end: int
+    pos: str | None = None
+
+
+class Argument(NamedTuple):
+    role: str
+    text: str
+    start: int
+    end: int
+    score: float | None = None  # the labeller's probability; None in gold data
+    source: str | None = None  # "rule" or "model", from a labeller that has both
+
+
+class Frame(NamedTuple):
+    predicate: Span
+    arguments: tuple[Argument, ...] = ()
+    unknown: tuple[Span, ...] = ()  # in gold data, stretches whose role nobody recorded: training masks them
+
+
+Stretch = Span | Word | Argument
+_START, _END = attrgetter("start"), attrgetter("end")
+
+
+@dataclass(frozen=True, slots=True)
+class Sentence:
+    """A sentence in the user's own characters, with whatever is known about it.
+
+    `words` is empty until it is segmented; a `tree` is over `words`. With `predicates_given`, a labeller
+    labels the predicates of `frames` and looks for no others. `offset` is where `text` starts in its source.
+    """
+
+    text: str
+    words: tuple[Word, ...] = ()
+    tree: Tree | None = None
+    frames: tuple[Frame, ...] = ()
+    predicates_given: bool = False
+    offset: int = 0
+
+    @classmethod
+    def from_words(
+        cls, words: Iterable[str], tags: Sequence[str | None] | None = None, tree: Tree | None = None
+    ) -> Self:
+        """Join words by single spaces, with `_` as a space."""
+        placed, start = [], 0
+        for index, word in enumerate(words):
+            text = " ".join(word.replace("_", " ").split()) or word
+            placed.append(Word(text, start, start + len(text), tags[index] if tags else None))
+            start += len(text) + 1
+        return cls(" ".join([word.text for word in placed]), tuple(placed), tree)
+
+    @classmethod
+    def from_tree(cls, tree: Tree) -> Self:
+        leaves = tree.leaves()
+        return cls.from_words([leaf.word or "" for leaf in leaves], [leaf.category for leaf in leaves], tree)
+
+    def span(self, first: int, last: int) -> Span:
+        """The characters of the words `first` to `last` (exclusive)."""
+        start, end = self.words[first].start, self.words[last - 1].end
+        return Span(self.text[start:end], start, end)
+
+    def word_range(self, span: Stretch) -> tuple[int, int]:
+        """The words that `span` touches, as `first` and `last` (exclusive)."""
+        return bisect_right(self.words, span.start, key=_END), bisect_left(self.words, span.end, key=_START)

@@ -1,0 +1,1 @@
+"""Download, repair and folds of the corpora."""

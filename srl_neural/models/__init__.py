@@ -1,0 +1,1 @@
+"""Labellers, their layers and their checkpoints."""

@@ -1,0 +1,20 @@
+"""Open any checkpoint, importing only what its kind needs."""
+
+from importlib import import_module
+from pathlib import Path
+
+from srl_neural.core.errors import CheckpointError
+from srl_neural.models.base import TrainedModel
+from srl_neural.models.checkpoint import read_checkpoint
+
+# Each module has `from_checkpoint(checkpoint, device)`.
+_MODULES = {"linear": "linear", "chunks": "chunk_model", "text": "text_model"}
+
+
+def load_model(folder: Path, device: str = "auto") -> TrainedModel:
+    checkpoint = read_checkpoint(folder)
+    if checkpoint.kind not in _MODULES:
+        raise CheckpointError(f"{folder}: holds {checkpoint.kind!r}, which is not a Vietnamese labeller")
+    module = import_module(f"srl_neural.models.{_MODULES[checkpoint.kind]}")
+    model: TrainedModel = module.from_checkpoint(checkpoint, device)
+    return model

@@ -1,0 +1,1 @@
+"""Candidates, chunks, features and clusters."""
