@@ -1,0 +1,93 @@
+"""The `srl-neural` command: its subcommands, and how each way of failing ends."""
+
+import io
+import os
+import signal
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from importlib.util import find_spec
+from typing import Annotated, NoReturn
+
+import typer
+
+from srl_neural.core.errors import SrlError
+from srl_neural.render.terminal import printable
+
+_EXTRAS = {
+    "accelerate": "train",
+    "gensim": "train",
+    "scipy": "train",
+    "sklearn": "train",
+    "transformers": "pretrained",
+    "datasets": "datasets",
+    "matplotlib": "plots",
+}
+
+app = typer.Typer(no_args_is_help=True, add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
+for _name in ("label", "train", "evaluate", "crossval", "clusters", "data", "audit"):
+    if find_spec(f"srl_neural.cli.{_name}"):
+        _module = import_module(f"srl_neural.cli.{_name}")
+        if _name in ("data", "audit"):
+            app.add_typer(_module.app, name=_name)
+        else:
+            app.command()(getattr(_module, _name))
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        print(f"srl-neural {version('srl-neural')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version and exit.")
+    ] = False,
+) -> None:
+    """Semantic role labelling for Vietnamese and Malayalam: who did what to whom."""
+
+
+def _fail(message: str) -> NoReturn:
+    print(f"srl-neural: {printable(message)}", file=sys.stderr)
+    sys.exit(1)
+
+
+def run(arguments: Sequence[str] | None = None) -> None:
+    """Run one command and raise SystemExit. A fault that the user can mend is one line on standard error."""
+    try:
+        try:
+            app(arguments, prog_name="srl-neural")
+        finally:
+            sys.stdout.flush()
+    except BrokenPipeError:
+        raise
+    except SrlError as error:
+        _fail(str(error))
+    except OSError as error:
+        _fail(f"{error.filename}: {error.strerror}" if error.filename else error.strerror or str(error))
+    except ModuleNotFoundError as error:
+        package = (error.name or "").partition(".")[0]
+        if package not in _EXTRAS:
+            raise
+        extra = _EXTRAS[package]
+        _fail(f"this needs {package}, from the '{extra}' extra: in the checkout, run pip install '.[{extra}]'")
+
+
+def main() -> None:
+    """The entry point, which alone may set up the process."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    # Unwind on `kill` as on Ctrl-C, so that no scratch file stays behind.
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    try:
+        run()
+    except KeyboardInterrupt:
+        sys.exit(130)
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or the last flush at exit complains
+        sys.exit(141)

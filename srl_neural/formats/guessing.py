@@ -1,0 +1,51 @@
+"""Telling what kind of file some lines start, only so that a message can name the right `--input`."""
+
+import re
+from collections.abc import Iterator
+
+from srl_neural.core.labels import PHRASE_TYPES, WORD_TAGS, parse_label
+
+_PHRASE = rf"(?:{'|'.join(sorted(PHRASE_TYPES))}|TOP|ROOT|S1)(?:-[A-Z0-9]+)*"
+_WRAPPER = r"(?:<s(?:\s[^<>()]*)?>\s*)?"
+_OPENINGS = rf"(?:\(\s*(?:{_PHRASE}\s*)?)"
+_UNDECIDED = re.compile(rf"{_WRAPPER}{_OPENINGS}{{0,20}}")
+_BRACKETS = r"(?:\([^\s*()]+)*+\*(?:[\w-]*\))*+"
+
+_SIGNS = {
+    # Prose such as "(VTC News) ..." or "(S (nhỏ), M (vừa))" has no phrase that opens with a tagged word.
+    "trees": rf"{_WRAPPER}\(\s*(?:\(\s*)?{_PHRASE}\s*{_OPENINGS}{{0,20}}\(\s*(?:[A-Z][\w:-]*|[^\w\s()]+)\s+[^()\s]",
+    "jsonl": r'(?:\[\s*)?\{\s*"[^"]*"\s*:',
+    "xml": r"<\?xml\s|<files>|<file\s+id=|<sentence\s+id=",
+    "conllu": r"#\s*(?:global\.columns|sent_id|text|newdoc id|newpar id)\s*=|# new(?:doc|par)$|1(?:-\d+)?(?:\t[^\t]+){9}$",
+    "columns": r"(?:[^\t]*\t){6}\([^\t]*\*\)*\t(?:O|[BI]-\S+)$",
+    "conll2005": rf"(?:\S+\s+){{1,6}}\([A-Z][^\s*]*\*\)*(?:\s+\S+){{0,3}}(?:\s+{_BRACKETS})*$|-(?:\s+\*)+$",
+}
+_MAX_LINES = 12
+_MAX_CHARACTERS = 2000
+
+
+def _is_tagged(line: str) -> bool:
+    pairs = [token.rpartition("/") for token in line.split()[:20]]
+    tags = [tag for word, _, tag in pairs if word and tag[:1].isalpha() and parse_label(tag).category in WORD_TAGS]
+    return len(tags) >= 3 and all(slash for _, slash, _ in pairs)
+
+
+def guess_kind(lines: Iterator[str], taken: list[str]) -> str | None:
+    """The kind that the first words show, `text` if they have no markup, or None. Lines read go to `taken`.
+
+    It reads on only while the lines could be the top of an indented tree, so an open pipe is not held up.
+    """
+    start, count = "", 0
+    for line in lines:
+        taken.append(line)
+        if not line.strip():
+            continue
+        start, count = f"{start} {line.strip()[:_MAX_CHARACTERS]}".lstrip(), count + 1
+        if count == _MAX_LINES or not _UNDECIDED.fullmatch(start):
+            break
+    for kind, sign in _SIGNS.items():
+        if re.match(sign, start):
+            return kind
+    if _is_tagged(start):
+        return "tagged"
+    return None if not start or start[0] in "(<{#" or re.search(r"[\t*]|/[A-Z]", start) else "text"

@@ -1,0 +1,42 @@
+"""Where results go: standard output, a pipe or device, or a file that changes only on success."""
+
+import os
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import TextIO
+
+from srl_neural.core.errors import SrlError
+from srl_neural.core.files import replacing
+
+
+def _is_open_as(path: Path, descriptor: int) -> bool:
+    with suppress(OSError):
+        return os.path.samestat(path.stat(), os.fstat(descriptor))
+    return False
+
+
+def _refuse_input(path: Path, inputs: Iterable[Path]) -> None:
+    for source in inputs:
+        if _is_open_as(path, 0) if str(source) == "-" else source.exists() and path.samefile(source):
+            raise SrlError(f"{path}: the output would replace an input; choose another --output")
+
+
+@contextmanager
+def open_output(path: Path | None, inputs: Iterable[Path] = ()) -> Iterator[TextIO]:
+    """Yield a UTF-8 stream for `--output`. None or `-` is standard output, and `-` in `inputs` is standard input."""
+    if path is not None and path.is_file():
+        _refuse_input(path, inputs)
+    if path is None or str(path) == "-" or _is_open_as(path, 1):
+        yield sys.stdout
+    elif path.is_dir():
+        raise SrlError(f"{path}: this is a folder; --output takes a file")
+    elif path.exists() and not path.is_file():  # a pipe or a device, which a rename would destroy
+        with path.open("w", encoding="utf-8") as stream:
+            yield stream
+    elif path.exists() and not os.access(path, os.W_OK):
+        raise SrlError(f"{path}: the file is read-only")
+    else:
+        with replacing(path) as scratch, scratch.open("w", encoding="utf-8", newline="\n") as stream:
+            yield stream

@@ -1,0 +1,78 @@
+"""Reading any kind of `--input`, with one message for a file of the wrong kind."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from importlib import import_module
+from itertools import chain
+from pathlib import Path
+
+from srl_neural.core.errors import InputError, SrlError
+from srl_neural.core.files import STDIN, read_lines
+from srl_neural.core.sentence import Sentence
+from srl_neural.formats.guessing import guess_kind
+
+Splitter = Callable[[str], Iterator[Sentence]]
+
+KINDS = {
+    "text": "running text",
+    "lines": "one sentence a line",
+    "words": "segmented words",
+    "trees": "bracketed trees",
+    "columns": "the PropBank's column export",
+    "xml": "XML",
+    "tagged": "word/TAG text",
+    "conll2005": "CoNLL-2005",
+    "conllu": "CoNLL-U",
+    "jsonl": "JSON Lines",
+}
+"""Each `--input`, which is also the name of its module, and what messages call it."""
+
+_FREE_TEXT = ("text", "lines", "words", "tagged")
+
+
+def checked(lines: Iterable[str], source: str, kind: str) -> tuple[Iterator[str], str | None]:
+    """The same lines and the kind that they look like. Markup given as text is refused: no reader would object."""
+    rest = iter(lines)
+    taken: list[str] = []
+    guess = guess_kind(rest, taken)
+    if kind in _FREE_TEXT and guess not in (None, "text", kind):
+        raise InputError(source, len(taken), _advice(guess or "", kind))
+    return chain(taken, rest), guess
+
+
+def _advice(guess: str, kind: str) -> str:
+    return f"this looks like {KINDS[guess]}, not {KINDS[kind]}: use --input {guess}"
+
+
+def read(lines: Iterable[str], source: str, kind: str, *, split: Splitter | None = None) -> Iterator[Sentence]:
+    """Read lines of any kind. `split` replaces the Vietnamese sentence splitter for running text."""
+    if kind not in KINDS:
+        raise SrlError(f"unknown kind of input {kind!r}; choose from {', '.join(KINDS)}")
+    lines, guess = checked(lines, source, kind)
+    reader = import_module(f"srl_neural.formats.{kind}").read
+    started = False
+    try:
+        for sentence in reader(lines, source, split) if split and kind == "text" else reader(lines, source):
+            started = True
+            yield sentence
+    except InputError as error:
+        if started or guess in (None, kind) or kind in _FREE_TEXT[:3] or "--encoding" in error.cause:
+            raise
+        advice = _advice(guess or "", kind)
+        if guess == "text":  # the weakest guess, so the reader's own cause stays
+            advice = error.cause if "--input" in error.cause else f"{error.cause}; for running text use --input text"
+        raise InputError(source, error.line, advice) from None
+
+
+def read_file(
+    path: Path | None, kind: str, encoding: str = "utf-8", *, split: Splitter | None = None
+) -> Iterator[Sentence]:
+    """Read one file, or standard input for None."""
+    return read(read_lines(path, encoding), STDIN if path is None else str(path), kind, split=split)
+
+
+def read_files(
+    paths: Sequence[Path], kind: str, encoding: str = "utf-8", *, split: Splitter | None = None
+) -> Iterator[Sentence]:
+    """Read files in order. No file, or `-`, is standard input."""
+    for path in paths or [Path("-")]:
+        yield from read_file(None if str(path) == "-" else path, kind, encoding, split=split)
