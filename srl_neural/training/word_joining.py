@@ -1,0 +1,66 @@
+"""Join the syllables of unsegmented text into words, with a word list and with the text's own statistics."""
+
+import math
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
+
+from srl_neural.core.normalise import normalise
+
+_TOKEN = re.compile(r"\w+(?:[.,/]\d+)*|[^\w\s]")
+_MIN_PAIRS = 5
+_MIN_ASSOCIATION = 0.45  # normalised pointwise mutual information, which is 1 for syllables that never part
+
+
+def tokens(line: str) -> list[str]:
+    """The normalised syllables and marks of a line. A word already joined by `_` stays one token."""
+    return [normalise(token) for token in _TOKEN.findall(unicodedata.normalize("NFC", line))]
+
+
+class Lexicon:
+    """Joins listed words, the longest first, from left to right."""
+
+    def __init__(self, words: Iterable[str]) -> None:
+        self.words = {normalise(word) for word in words}
+        self._beginnings = {word[:end] for word in self.words for end, letter in enumerate(word) if letter == " "}
+
+    def join(self, syllables: Sequence[str]) -> Iterator[str]:
+        first = 0
+        while first < len(syllables):
+            word = text = syllables[first]
+            last = ahead = first + 1
+            while text in self._beginnings and ahead < len(syllables):
+                text += " " + syllables[ahead]
+                ahead += 1
+                if text in self.words:
+                    word, last = text, ahead
+            yield word
+            first = last
+
+
+class Collocations:
+    """Joins two syllables that stand together far more often than chance would have it."""
+
+    def __init__(self, lines: Iterable[Sequence[str]]) -> None:
+        singles: Counter[str] = Counter()
+        pairs: Counter[tuple[str, str]] = Counter()
+        for line in lines:
+            singles.update(line)
+            pairs.update(pairwise([token if token.isalpha() else "" for token in line]))
+        total = singles.total()
+        self._strength: dict[tuple[str, str], float] = {}
+        for (left, right), count in pairs.items():
+            if count >= _MIN_PAIRS and left and right:
+                strength = math.log(count * total / (singles[left] * singles[right])) / math.log(total / count)
+                if strength >= _MIN_ASSOCIATION:
+                    self._strength[left, right] = strength
+
+    def join(self, line: Sequence[str]) -> Iterator[str]:
+        strengths = [self._strength.get(pair, 0.0) for pair in pairwise(line)] + [0.0, 0.0]
+        index = 0
+        while index < len(line):
+            joined = strengths[index] > 0 and strengths[index] >= strengths[index + 1]
+            yield f"{line[index]} {line[index + 1]}" if joined else line[index]
+            index += 1 + joined
