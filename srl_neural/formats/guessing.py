@@ -16,7 +16,7 @@ _SIGNS = {
     "trees": rf"{_WRAPPER}\(\s*(?:\(\s*)?{_PHRASE}\s*{_OPENINGS}{{0,20}}\(\s*(?:[A-Z][\w:-]*|[^\w\s()]+)\s+[^()\s]",
     "jsonl": r'(?:\[\s*)?\{\s*"[^"]*"\s*:',
     "xml": r"<\?xml\s|<files>|<file\s+id=|<sentence\s+id=",
-    "conllu": r"#\s*(?:global\.columns|sent_id|text|newdoc id|newpar id)\s*=|# new(?:doc|par)$|1(?:-\d+)?(?:\t[^\t]+){9}$",
+    "conllu": r"#\s*(?:global\.columns|sent_id|text)\s*=|# new(?:doc|par)(?:$| id)|1(?:-\d+)?(?:\t[^\t]+){9}$",
     "columns": r"(?:[^\t]*\t){6}\([^\t]*\*\)*\t(?:O|[BI]-\S+)$",
     "conll2005": rf"(?:\S+\s+){{1,6}}\([A-Z][^\s*]*\*\)*(?:\s+\S+){{0,3}}(?:\s+{_BRACKETS})*$|-(?:\s+\*)+$",
 }

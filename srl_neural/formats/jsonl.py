@@ -15,7 +15,7 @@ from srl_neural.formats.alignment import align
 Record = dict[str, Any]
 
 _encode = json.JSONEncoder(ensure_ascii=False, check_circular=False).encode
-_UNSAFE = re.compile("[\x7f-\x9f\u2028\u2029]")
+_UNSAFE = re.compile("[\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 _KINDS = {str: "a string", int: "a whole number", float: "a number", list: "a list"}
 
 
@@ -38,10 +38,12 @@ def _frame_record(frame: Frame) -> Record:
     return record
 
 
-def to_record(sentence: Sentence, *, words: bool = True, tree: bool = True) -> Record:
-    """The sentence as plain data. `words` and `tree` say whether to keep those layers, if it has them."""
+def to_record(sentence: Sentence, *, words: bool = True, tree: bool = True, offset: bool = False) -> Record:
+    """The sentence as plain data. `words` and `tree` keep those layers if it has them; `offset` keeps even 0."""
     record: Record = {"text": sentence.text, "frames": [_frame_record(frame) for frame in sentence.frames]}
-    if sentence.offset:
+    if sentence.id is not None:
+        record["id"] = sentence.id
+    if offset or sentence.offset:
         record["offset"] = sentence.offset
     if words and sentence.words:
         record["words"] = [
@@ -133,7 +135,9 @@ def from_record(record: Mapping[str, Any]) -> Sentence:
         words = tuple(word._replace(pos=word.pos or leaf.category) for word, leaf in zip(words, leaves, strict=True))
     frames = _optional(record, "frames", list)
     offset = _optional(record, "offset", int) or 0
-    return Sentence(text, words, tree, tuple(_frame(frame, text) for frame in frames or ()), frames is not None, offset)
+    name = None if record.get("id") is None else str(record["id"])
+    marked = tuple(_frame(frame, text) for frame in frames or ())
+    return Sentence(text, words, tree, marked, predicates_given=frames is not None, offset=offset, id=name)
 
 
 def read(lines: Iterable[str], source: str) -> Iterator[Sentence]:
@@ -153,9 +157,9 @@ def read(lines: Iterable[str], source: str) -> Iterator[Sentence]:
         yield sentence
 
 
-def dumps(sentence: Sentence, *, words: bool = True, tree: bool = True) -> str:
+def dumps(sentence: Sentence, *, words: bool = True, tree: bool = True, offset: bool = False) -> str:
     """One line of the file, with its line ending."""
-    line = _encode(to_record(sentence, words=words, tree=tree))
+    line = _encode(to_record(sentence, words=words, tree=tree, offset=offset))
     if not line.isprintable():
         # JSON allows these raw, but terminals obey them and some readers end a line at them.
         line = _UNSAFE.sub(lambda match: f"\\u{ord(match[0]):04x}", line)

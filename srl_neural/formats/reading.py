@@ -26,6 +26,8 @@ KINDS = {
 }
 """Each `--input`, which is also the name of its module, and what messages call it."""
 
+STANDARD_INPUT = Path("-")
+
 _FREE_TEXT = ("text", "lines", "words", "tagged")
 
 
@@ -43,19 +45,17 @@ def _advice(guess: str, kind: str) -> str:
     return f"this looks like {KINDS[guess]}, not {KINDS[kind]}: use --input {guess}"
 
 
-def read(lines: Iterable[str], source: str, kind: str, *, split: Splitter | None = None) -> Iterator[Sentence]:
-    """Read lines of any kind. `split` replaces the Vietnamese sentence splitter for running text."""
+def _read(lines: Iterable[str], source: str, kind: str, *extras: object) -> Iterator[Sentence]:
     if kind not in KINDS:
         raise SrlError(f"unknown kind of input {kind!r}; choose from {', '.join(KINDS)}")
     lines, guess = checked(lines, source, kind)
-    reader = import_module(f"srl_neural.formats.{kind}").read
     started = False
     try:
-        for sentence in reader(lines, source, split) if split and kind == "text" else reader(lines, source):
+        for sentence in import_module(f"srl_neural.formats.{kind}").read(lines, source, *extras):
             started = True
             yield sentence
     except InputError as error:
-        if started or guess in (None, kind) or kind in _FREE_TEXT[:3] or "--encoding" in error.cause:
+        if started or guess in (None, kind) or kind in ("text", "lines", "words") or "--encoding" in error.cause:
             raise
         advice = _advice(guess or "", kind)
         if guess == "text":  # the weakest guess, so the reader's own cause stays
@@ -63,16 +63,42 @@ def read(lines: Iterable[str], source: str, kind: str, *, split: Splitter | None
         raise InputError(source, error.line, advice) from None
 
 
-def read_file(
-    path: Path | None, kind: str, encoding: str = "utf-8", *, split: Splitter | None = None
-) -> Iterator[Sentence]:
-    """Read one file, or standard input for None."""
-    return read(read_lines(path, encoding), STDIN if path is None else str(path), kind, split=split)
+def read(lines: Iterable[str], source: str, kind: str, *, split: Splitter | None = None) -> Iterator[Sentence]:
+    """Read lines of any kind. `split` replaces the Vietnamese sentence splitter for running text."""
+    return _read(lines, source, kind, split) if split and kind == "text" else _read(lines, source, kind)
+
+
+def _partners(paths: Sequence[Path]) -> dict[Path, Path]:
+    """For each `.conllup`, the `.conllu` with its words: one of `paths`, or else its namesake in its folder."""
+    roles = [path for path in paths if path.suffix.lower() == ".conllup"]
+    words = [path for path in paths if path.suffix.lower() == ".conllu"]
+    partners = {}
+    for path in roles:
+        # Universal Propositions names its files as Universal Dependencies does, with `up` for `ud`.
+        names = [f"{stem}.conllu" for stem in (path.stem, path.stem.replace("-up-", "-ud-"))]
+        beside = [other for other in map(path.with_name, names) if other.is_file()]
+        named = [other for other in words if other in beside] or [other for other in words if other.name in names]
+        if found := named or (words if len(roles) == len(words) == 1 else beside):
+            partners[path] = found[0]
+    return partners
 
 
 def read_files(
     paths: Sequence[Path], kind: str, encoding: str = "utf-8", *, split: Splitter | None = None
 ) -> Iterator[Sentence]:
-    """Read files in order. No file, or `-`, is standard input."""
-    for path in paths or [Path("-")]:
-        yield from read_file(None if str(path) == "-" else path, kind, encoding, split=split)
+    """Read files in order. No file, or `-`, is standard input. A `.conllup` and its `.conllu` are read as one."""
+    partners = _partners(paths) if kind == "conllu" else {}
+    for path in paths or [STANDARD_INPUT]:
+        if path == STANDARD_INPUT:
+            yield from read(read_lines(None, encoding), STDIN, kind, split=split)
+        elif partner := partners.get(path):
+            yield from _read(read_lines(path, encoding), str(path), kind, (read_lines(partner, encoding), str(partner)))
+        elif path not in partners.values():
+            yield from read(read_lines(path, encoding), str(path), kind, split=split)
+
+
+def read_file(
+    path: Path | None, kind: str, encoding: str = "utf-8", *, split: Splitter | None = None
+) -> Iterator[Sentence]:
+    """Read one file, or standard input for None."""
+    return read_files([path or STANDARD_INPUT], kind, encoding, split=split)

@@ -9,14 +9,17 @@ if TYPE_CHECKING:
     from rich.text import Text
 
 _BREAKS = re.compile("\r\n|[\t\n\r\u2028\u2029]")
-_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+_CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+
+
+def escaped(text: str) -> str:
+    """The text with escape, bidirectional and other control characters spelled out, as in `\\x1b`."""
+    return _CONTROLS.sub(lambda match: ascii(match[0])[1:-1], text)
 
 
 def printable(text: str) -> str:
-    """The text on one line, with escape, bidirectional and other control characters spelled out, as in `\\x1b`."""
-    if text.isprintable():
-        return text
-    return _CONTROLS.sub(lambda match: ascii(match[0])[1:-1], _BREAKS.sub(" ", text))
+    """The `escaped` text on one line."""
+    return text if text.isprintable() else escaped(_BREAKS.sub(" ", text))
 
 
 def wants_colour(stream: TextIO) -> bool:

@@ -1,0 +1,71 @@
+"""Cutting input into batches without waiting for input that has not come."""
+
+from collections.abc import Callable, Iterable, Iterator
+from queue import Empty, Queue
+from threading import Thread
+from time import monotonic
+
+from srl_neural.core.sentence import Sentence
+
+MAX_SENTENCES = 512
+MAX_CHARACTERS = 200_000
+_PAUSE = 0.02  # seconds of silence that end a batch
+_PATIENCE = 0.25  # seconds for which a trickle may keep a batch open
+
+
+def _read_ahead(sentences: Iterable[Sentence]) -> Iterator[Sentence | None]:
+    """The sentences, read on another thread, with None where the caller should not wait for more."""
+    queue: Queue[Sentence | BaseException | None] = Queue(MAX_SENTENCES)
+
+    def work() -> None:
+        try:
+            for sentence in sentences:
+                queue.put(sentence)
+            queue.put(None)
+        except BaseException as error:
+            queue.put(error)
+
+    Thread(target=work, daemon=True).start()
+    item, deadline = queue.get(), monotonic() + _PATIENCE
+    while isinstance(item, Sentence):
+        yield item
+        try:
+            item = queue.get(timeout=_PAUSE if monotonic() < deadline else 0)
+        except Empty:
+            yield None
+            item, deadline = queue.get(), monotonic() + _PATIENCE
+    if item is not None:
+        raise item
+
+
+def batches(sentences: Iterable[Sentence], *, live: bool = False) -> Iterator[list[Sentence]]:
+    """Batches in order. A pause in `live` input ends one, and an error comes after all that was read before it."""
+    batch: list[Sentence] = []
+    characters = 0
+    try:
+        for sentence in _read_ahead(sentences) if live else sentences:
+            if sentence is not None:
+                batch.append(sentence)
+                characters += len(sentence.text)
+            if batch and (sentence is None or len(batch) == MAX_SENTENCES or characters > MAX_CHARACTERS):
+                yield batch
+                batch, characters = [], 0
+    except Exception:
+        if batch:
+            yield batch
+        raise
+    if batch:
+        yield batch
+
+
+def streamed(
+    sentences: Iterable[Sentence],
+    work: Callable[[list[Sentence]], Iterable[Sentence]],
+    flush: Callable[[], object],
+    *,
+    live: bool = False,
+) -> Iterator[Sentence]:
+    """Yield the `work` on each batch, and `flush` once the caller has taken it, before waiting for more input."""
+    for batch in batches(sentences, live=live):
+        yield from work(batch)
+        flush()
