@@ -74,7 +74,9 @@ class _Mender:
             self.open(label)
             if self._is_empty(row, ahead):
                 self.close_to(len(self.stack) - 1)
-        self.stack[-1].children.append(Tree(row.pos, self.position, self.position + 1, (), row.word))
+        # A trace that the export kept is a word with a role. The `_` keeps it one when the tree is read again.
+        word = f"_{row.word}" if row.word.startswith("*") and row.word.strip("*") else row.word
+        self.stack[-1].children.append(Tree(row.pos, self.position, self.position + 1, (), word))
         self.position += 1
         self.close_to(len(self.stack) - row.closes)
 
