@@ -1,0 +1,176 @@
+"""Analysed words into chunks: noun phrases with their postpositions, verb groups, and the rest."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Literal
+
+from srl_neural.malayalam.analysis import Analysis
+from srl_neural.malayalam.tagger import Token
+
+_NOMINAL = ("NOUN", "PRON", "NUM")
+_QUOTES = frozenset("'\"‘’“”`")
+_BREAKS = frozenset(".?!;:…।")
+_LIST_ENDS = ("എന്നിവ", "എന്നീ", "എന്നിവിട", "തുടങ്ങിയ", "മുതലായ")
+
+
+@dataclass(slots=True, eq=False)
+class Phrase:
+    """The words `first` to `last` (exclusive). An `open` phrase is one that no karaka rule can use."""
+
+    kind: Literal["noun", "verb", "open", "break"]
+    first: int
+    last: int
+    head: Analysis
+    seams: list[int] = field(default_factory=list)  # where a compound might really be two phrases
+
+    @property
+    def nominative(self) -> bool:
+        """Whether it could be a subject or an object without a case ending."""
+        head = self.head
+        if self.kind != "noun" or head.case != "nominative" or head.postposition:
+            return False
+        return "time" not in head.classes and "adverbial" not in head.clitics and "quotative" not in head.clitics
+
+
+def _modifies(word: Analysis) -> bool:
+    """Whether a word needs a noun after it."""
+    if word.pos in ("DET", "ADJ") or "degree" in word.classes or word.clitics[-1:] == ("attributive",):
+        return True
+    if word.postposition or "copula" in word.clitics:
+        return False
+    return word.case == "genitive" or (word.pos == "NUM" and word.case == "nominative" and not word.clitics)
+
+
+def _bond(left: Analysis, right: Token) -> Literal["firm", "loose"] | None:
+    """How a word hangs together with the next. Two nouns side by side may be a compound or two arguments."""
+    word = right.analysis
+    if _modifies(left) or "linker" in word.classes or word.root.startswith(_LIST_ENDS):
+        return "firm"
+    if left.pos != "NOUN" or left.case != "nominative" or left.clitics or left.postposition:
+        return None
+    if "time" in left.classes:
+        return "firm" if word.pos == "NUM" or "time" in word.classes else None
+    if word.pos != "NOUN" or left.number == "plural" or right.joined:
+        return None
+    if "stem" in left.classes:
+        return "loose" if word.classes & {"thing", "human"} else "firm"
+    if "time" in word.classes:
+        return None
+    if left.classes & {"human", "animal"}:
+        name = (
+            word.case == "nominative"
+            and not word.root.endswith("ം")
+            and word.classes <= {"human", "masculine", "feminine"}
+        )
+        return "loose" if name and word.number != "plural" else None
+    if left.root.endswith("ം") and "place" not in left.classes:
+        return None
+    return None if "thing" in left.classes and word.animate else "loose"
+
+
+def _continues_verb(main: Analysis, word: Analysis) -> bool:
+    """Whether a verb only adds aspect or mood to the one before it."""
+    if main.form == "base":  # വരുകയും ചെയ്തു
+        return word.root in ("ചെയ്യുക", "ഉണ്ടാകുക", "ഇല്ല")
+    if main.form == "infinitive":
+        return "modal" in word.classes
+    converb = main.form == "converb" or (main.form, main.tense, main.clitics) == ("finite", "past", ())
+    return converb and bool(word.classes & {"auxiliary", "existential"})
+
+
+def _extend(phrase: Phrase, token: Token, index: int) -> bool:
+    """Add the word at `index` to the phrase before it, if it belongs there."""
+    head, word = phrase.head, token.analysis
+    if phrase.kind == "break":
+        return False
+    if word.pos in ("PART", "AUX", "SCONJ"):
+        name = {"PART": "focus", "AUX": "copula", "SCONJ": "quotative"}[word.pos]
+        phrase.head = head._replace(clitics=(*head.clitics, name, *word.clitics))
+        if phrase.kind == "verb":
+            return True  # it marks the clause, and is no part of the predicate
+    elif word.pos == "ADP":
+        if phrase.kind == "verb":
+            phrase.head = head._replace(postposition=word.root)
+            return True
+        phrase.head = head._replace(postposition=word.postposition or word.root, clitics=word.clitics)
+    elif phrase.kind == "verb":
+        if "linker" in word.classes:
+            phrase.head = head._replace(clitics=(*head.clitics, "quotative", "attributive"))
+            return True
+        if word.pos != "VERB" or phrase.last != index or not _continues_verb(head, word):
+            return False
+        # With കഴിയുക, "can", the one who can is a dative.
+        classes = head.classes | (word.classes & {"knowing"} if head.form == "infinitive" else set())
+        phrase.head = word._replace(root=head.root, classes=classes, passive=head.passive)
+    elif word.pos in _NOMINAL or _modifies(word):
+        bond = _bond(head, token)
+        if bond is None:
+            return False
+        if bond == "loose":
+            phrase.seams.append(index)
+        named = head.animate and bond == "loose" and head.classes.isdisjoint({"group"})
+        phrase.head = word._replace(classes=word.classes | {"human"}) if named and not word.classes else word
+    elif "degree" in head.classes and word.pos == "ADV":
+        phrase.head = word
+    else:
+        return False
+    phrase.last = index + 1
+    return True
+
+
+def _coordinate(phrases: list[Phrase], tokens: Sequence[Token]) -> list[Phrase]:
+    """Make one phrase of രാമനും സീതയും, and of a list that ends in a word such as എന്നിവ."""
+    merged: list[Phrase] = []  # from the end backwards, since the last member carries the case
+    listing = False
+    for phrase in reversed(phrases):
+        right = merged[-1] if merged else None
+        if right is not None and phrase.kind == right.kind == "noun":
+            paired = phrase.head.clitics[-1:] in (("and",), ("or",)) and (
+                phrase.head.case == "genitive"
+                or (phrase.head.case == right.head.case and phrase.head.clitics[-1] in right.head.clitics)
+            )
+            listed = listing and phrase.head.case == "nominative" and tokens[phrase.last].word.text == ","
+            if paired or listed:
+                right.first, right.seams = phrase.first, []
+                continue
+        listing = any(token.analysis.root.startswith(_LIST_ENDS) for token in tokens[phrase.first : phrase.last])
+        merged.append(phrase)
+    return merged[::-1]
+
+
+def chunk(tokens: Sequence[Token]) -> list[Phrase]:
+    phrases: list[Phrase] = []
+    adjacent = False  # whether the last phrase can still grow
+    bracketed = _bracketed(tokens)
+    for index, token in enumerate(tokens):
+        word = token.analysis
+        if index in bracketed or (word.pos == "PUNCT" and word.root in _QUOTES):
+            continue
+        if word.pos == "CCONJ" or (word.pos == "PUNCT" and word.root[0] in _BREAKS):
+            quoted = index + 1 < len(tokens) and tokens[index + 1].analysis.pos == "SCONJ"
+            if not quoted and word.root not in ("അല്ലെങ്കിൽ", "അതോ"):
+                phrases.append(Phrase("break", index, index + 1, word))
+        elif word.pos == "PUNCT":
+            adjacent = False
+        elif not (adjacent and phrases and _extend(phrases[-1], token, index)):
+            phrases.append(Phrase("verb" if word.pos == "VERB" else "open", index, index + 1, word))
+            adjacent = True
+    for phrase in phrases:
+        if phrase.kind == "open" and phrase.head.pos in _NOMINAL and phrase.head.clitics[-1:] != ("attributive",):
+            phrase.kind = "noun"
+    return _coordinate(phrases, tokens)
+
+
+def _bracketed(tokens: Sequence[Token]) -> set[int]:
+    """The words of asides in brackets that have no verb. They belong to no clause."""
+    inside: set[int] = set()
+    opened = None
+    for index, token in enumerate(tokens):
+        if token.word.text in ("(", "["):
+            opened = index
+        elif token.analysis.pos == "VERB":
+            opened = None
+        elif token.word.text in (")", "]") and opened is not None:
+            inside.update(range(opened, index + 1))
+            opened = None
+    return inside

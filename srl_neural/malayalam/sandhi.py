@@ -1,0 +1,62 @@
+"""Undoing the sound changes at a join, and finding the suffixes of a word."""
+
+from collections.abc import Iterable
+from typing import Generic, TypeVar
+
+from srl_neural.malayalam.sounds import HALF_U, VOWELS
+
+T = TypeVar("T")
+_DOUBLING = "കചതപശ"
+
+
+def before_vowel(stem: str) -> list[str]:
+    """The words that become `stem` when a vowel follows, the likeliest first."""
+    if len(stem) < 2 or stem[-1] in VOWELS:
+        return [stem]
+    last, short = stem[-1], stem[:-1]
+    if stem[-2] in VOWELS:
+        if last == "യ":  # a glide: കുട്ടി + ഉം
+            return [short, stem + HALF_U]
+        if last == "വ":  # മരം + ഉം, ഗുരു + ഉം, രാജാവ് + ഉം
+            options = [short + "മ", stem + HALF_U, short]
+            return options if stem[-2] == "അ" else options[::-1] if stem[-2] in "ഉഊഓ" else [options[1], options[0]]
+        if last in "ണനരലളമ":  # a chillu or ം
+            return [stem, stem + HALF_U]
+        if last == "റ":
+            return [short + "ര", stem + HALF_U]
+    return [stem + HALF_U, stem + "ഉ"]
+
+
+def before_word(stem: str, following: str) -> list[str]:
+    """The words that become `stem` when the word `following` is joined on, the likeliest first."""
+    if following[0] in VOWELS:
+        return before_vowel(stem) if stem and stem[-1] not in VOWELS else []
+    if following[0] in _DOUBLING and stem.endswith(following[0]):  # പണി + പുര is പണിപ്പുര
+        stem = stem[:-1]
+    if stem.endswith("ഉ"):  # the half vowel becomes full
+        return [stem[:-1] + HALF_U, stem]
+    return [stem, stem + "മ"] if stem.endswith("അ") else [stem]
+
+
+class Suffixes(Generic[T]):
+    """A table that finds all its keys that end a word, in one walk from the word's end."""
+
+    def __init__(self, items: Iterable[tuple[str, T]]) -> None:
+        self._values: dict[str, list[T]] = {}  # also holds every tail of a key, so that the walk can stop early
+        for key, value in items:
+            for start in range(len(key)):
+                if key[start:] in self._values:
+                    break
+                self._values[key[start:]] = []
+            self._values[key].append(value)
+
+    def split(self, word: str) -> list[tuple[str, T]]:
+        """What is left of the word before each key, with the key's value. The longest key comes first."""
+        found: list[tuple[str, T]] = []
+        for start in range(len(word) - 1, -1, -1):
+            values = self._values.get(word[start:])
+            if values is None:
+                break
+            if values:
+                found[:0] = [(word[:start], value) for value in values]
+        return found

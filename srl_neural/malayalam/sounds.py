@@ -1,0 +1,33 @@
+"""Words as strings of sounds, in which adding a suffix is plain concatenation.
+
+The script hides vowels inside syllables, so that മരം + ഉം is not a string operation. Here each consonant letter
+stands for the bare consonant, each vowel has its full letter, and a final ് is the half vowel that it is spoken as.
+"""
+
+import re
+
+HALF_U = "്"
+VOWELS = "അആഇഈഉഊഋഎഏഐഒഓഔ"
+_SIGNS = "ാിീുൂൃെേൈൊോൗ"
+_CHILLUS, _CHILLU_SOUNDS = "ൺൻർൽൾൿം", "ണനരലളകമ"
+_INHERENT_A = re.compile(f"(?<=[ക-ഹ])(?![{_SIGNS}്])")
+_TO_SOUNDS = str.maketrans(_SIGNS + _CHILLUS, VOWELS[1:] + _CHILLU_SOUNDS, HALF_U)
+_SYLLABLE = re.compile(f"([ക-ഹ])([{VOWELS}{HALF_U}]?)")
+_TO_SIGN = dict(zip(VOWELS + HALF_U, ["", *_SIGNS, HALF_U], strict=True)) | {"": HALF_U}
+_CHILLU_PLACE = re.compile(
+    "ര്(?=[ക-മര-ഹ])|ള്(?=[ക-ലവ-ഹ])|ല്(?=[ക-മശ-ഹ])|ന്(?=[ക-ഢപ-ഭശ-ഹ])|ണ്(?=[ക-ഝപ-ഭശ-ഹ])|മ്(?=[ക-ധബഭവ-ഹ])"
+)
+_TO_CHILLU = dict(zip(_CHILLU_SOUNDS, _CHILLUS, strict=True))
+
+
+def to_sounds(word: str) -> str:
+    """The sounds of a normalised word or suffix."""
+    sounds = _INHERENT_A.sub("അ", word).translate(_TO_SOUNDS)
+    return sounds + HALF_U if word.endswith(HALF_U) else sounds
+
+
+def to_letters(sounds: str) -> str:
+    """The usual spelling of a string of sounds."""
+    word = _SYLLABLE.sub(lambda match: match[1] + _TO_SIGN[match[2]], sounds)
+    word = _CHILLU_PLACE.sub(lambda match: _TO_CHILLU[match[0][0]], word)
+    return word[:-2] + _TO_CHILLU[sounds[-1]] if sounds[-1:] in _TO_CHILLU else word

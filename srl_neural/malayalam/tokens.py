@@ -1,0 +1,38 @@
+"""Running Malayalam text into sentences and written words."""
+
+import re
+from collections.abc import Iterator
+
+from srl_neural.core import splitting
+from srl_neural.core.errors import SrlError
+from srl_neural.core.sentence import Sentence, Span
+from srl_neural.core.tokens import ADDRESS, MAX_TOKENS
+from srl_neural.malayalam.spelling import INVISIBLE, any_spelling
+
+# The names of the Latin letters, which spell initials and acronyms, then titles and units.
+_ABBREVIATIONS = """
+    എ ബി സി ഡി ഇ എഫ് ജി എച്ച് ഐ ജെ കെ എൽ എം എൻ ഒ ഓ പി ക്യു ആർ എസ് ടി റ്റി യു വി ഡബ്ല്യു എക്സ് വൈ ഇസഡ്
+    ഡോ പ്രൊ പ്രൊഫ ശ്രീ അഡ്വ ഫാ റവ മി സെ കി മീ ച ക്രി മു വ ഉദാ രൂ നം ഗവ ജന ലഫ് കൊ
+"""
+_LETTER = f"[\\w\u0d00-\u0d7f\u0300-\u036f{INVISIBLE}]"
+_ABBREVIATION = f"(?=[^\\s.]{{1,9}}\\.)(?:{'|'.join(map(any_spelling, _ABBREVIATIONS.split()))})\\."
+_WORD = rf"{_LETTER}++(?:(?:(?<=\d)[.,:/](?=\d)|(?<=[\dA-Za-z])-){_LETTER}++)*+"  # 1,500.5 and 1964-ൽ stay whole
+_TOKEN = re.compile(rf"[{INVISIBLE}]*+({ADDRESS}|(?:{_ABBREVIATION})++(?:{_WORD})?|{_WORD}|\.{{2,}}|\S)?")
+# Stops that end no sentence: those of abbreviations, and those that the quotative എന്ന് follows.
+_INNER_STOP = re.compile(f"(?<!{_LETTER})(?:{_ABBREVIATION})++|[?!](?=[\"”’']?\\s*+എന്ന(?:്|ു|ും)?(?!{_LETTER}))")
+_MASK = str.maketrans(".?!", "___")
+
+
+def split_sentences(text: str) -> Iterator[Sentence]:
+    """Yield the sentences of `text` in its own characters, each with its `offset`."""
+    masked = _INNER_STOP.sub(lambda match: match[0].translate(_MASK), text).replace("।", ".")
+    for sentence in splitting.split_sentences(masked):
+        yield Sentence(text[sentence.offset : sentence.offset + len(sentence.text)], offset=sentence.offset)
+
+
+def tokenise(text: str) -> list[Span]:
+    """The written words and the punctuation marks of a sentence, before any sandhi is undone."""
+    tokens = [Span(match[1], *match.span(1)) for match in _TOKEN.finditer(text) if match[1]]
+    if len(tokens) > MAX_TOKENS:
+        raise SrlError(f"the sentence that starts {text[:30]!r} is longer than the limit of {MAX_TOKENS:,} words")
+    return tokens
