@@ -25,7 +25,10 @@ def clusters(
     from srl_neural.corpora import lexicon as corpora
     from srl_neural.models.word_clusters import save_clusters
     from srl_neural.training.clusters import train_clusters
+    from srl_neural.training.run import refuse_existing_model
 
+    if not overwrite:
+        refuse_existing_model(output)
     words = corpora.corpus_words() if corpus_words else set()
     if lexicon:
         words.update(line.strip() for line in read_lines(lexicon, encoding))

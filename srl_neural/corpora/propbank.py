@@ -1,5 +1,6 @@
 """The Vietnamese PropBank in its authors' ten folds."""
 
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 
@@ -20,6 +21,14 @@ def _has_one_predicate(sentence: Sentence) -> bool:
 def is_intact(sentence: Sentence) -> bool:
     """Whether a proposition of the export belongs to the benchmark: no marked name is lost, and it has one `Rel`."""
     return _has_one_predicate(sentence) and not (sentence.tree and lost_names(sentence.tree))
+
+
+def intact_only(sentences: Sequence[Sentence], gold: Sequence[Sentence]) -> list[Sentence]:
+    """Those of `sentences` whose twin in `gold` is intact."""
+    kept = [sentence for sentence, twin in zip(sentences, gold, strict=True) if is_intact(twin)]
+    if not kept:
+        raise SrlError("no proposition is intact: --intact is for the PropBank's export")
+    return kept
 
 
 def _path(fold: int) -> Path:
