@@ -1,0 +1,62 @@
+"""Put the corpora in the data folder. A file appears there only when it is whole and its checksum is right."""
+
+import hashlib
+import urllib.request
+from collections.abc import Iterator
+from http.client import HTTPException
+from pathlib import Path
+
+from rich.console import Console
+from rich.progress import track
+
+from srl_neural.core.errors import SrlError
+from srl_neural.core.files import replacing
+from srl_neural.corpora import sources
+from srl_neural.corpora.folder import data_folder
+
+_MAX_BYTES = 20_000_000  # ten times the largest file
+_TIMEOUT = 30
+
+
+def _is_right(content: bytes, checksum: str) -> bool:
+    return hashlib.sha256(content).hexdigest() == checksum
+
+
+def _wanted() -> Iterator[tuple[str, str, str]]:
+    """Each file's place in the data folder, its address and its checksum."""
+    for folder, repository, commit, path, files in sources.SOURCES:
+        for name, checksum in files.items():
+            yield f"{folder}/{name}", f"{sources.HOST}/{repository}/{commit}/{path}{name}", checksum
+
+
+def _content(origin: Path | str) -> bytes:
+    if isinstance(origin, Path):
+        with origin.open("rb") as file:
+            return file.read(_MAX_BYTES)
+    try:
+        with urllib.request.urlopen(origin, timeout=_TIMEOUT) as response:
+            return bytes(response.read(_MAX_BYTES))
+    except (OSError, HTTPException) as error:
+        raise SrlError(f"cannot download {origin}: {error}; without a network, use --from DIR") from None
+
+
+def fetch(from_folder: Path | None = None, *, progress: bool = True) -> tuple[int, int]:
+    """Download, or copy from a folder, the files that are missing or damaged. Return how many, and of how many."""
+    folder, wanted = data_folder(), list(_wanted())
+    needed = [
+        (relative, address, checksum)
+        for relative, address, checksum in wanted
+        if not ((folder / relative).is_file() and _is_right(_content(folder / relative), checksum))
+    ]
+    console = Console(stderr=True)
+    shown = progress and console.is_terminal
+    for relative, address, checksum in track(needed, "Fetching", console=console, transient=True, disable=not shown):
+        origin = address if from_folder is None else from_folder / relative
+        content = _content(origin)
+        if not _is_right(content, checksum):
+            raise SrlError(f"{origin}: its SHA-256 is not the published file's, so it is cut short or changed")
+        with replacing(folder / relative) as path:
+            path.write_bytes(content)
+        if progress and not shown:
+            console.print(f"Fetched {relative}", highlight=False)
+    return len(needed), len(wanted)
