@@ -32,7 +32,7 @@ def crossval(
     report: ReportOption = Report.table,
 ) -> None:
     """Cross-validate configs on the PropBank's ten folds."""
-    from srl_neural.evaluation.comparison import compare, comparison_table
+    from srl_neural.evaluation.comparison import BASELINE, compare, comparison_table
     from srl_neural.training import crossval as loop
 
     trials = loop.crossval(
@@ -40,7 +40,7 @@ def crossval(
         output,
         folds=loop.parse_folds(folds),
         seeds=seeds or (),
-        baseline=baseline,
+        baselines=[BASELINE] if baseline else [],
         jobs=jobs,
         device=device,
         keep_models=keep_models,

@@ -46,13 +46,14 @@ def parse_folds(text: str) -> list[int]:
     return sorted(folds)
 
 
-def _entries(configs: Sequence[Path | str], output: Path, seeds: Sequence[int], baseline: bool) -> list[Entry]:
+def _entries(
+    configs: Sequence[Path | str], output: Path, seeds: Sequence[int], baselines: Sequence[str]
+) -> list[Entry]:
     paths: dict[str, Path] = {}
     for path in map(find_config, configs):
         if not paths.setdefault(path.stem, path).samefile(path):
             raise SrlError(f"{paths[path.stem]} and {path} would share the folder {output / path.stem}; rename one")
-    if baseline and BASELINE not in paths:
-        paths = {BASELINE: shipped("configs") / f"{BASELINE}.toml"} | paths
+    paths = {name: shipped("configs") / f"{name}.toml" for name in baselines} | paths
     entries = []
     for name, path in paths.items():
         recipe = load_config(path)
@@ -117,18 +118,18 @@ def crossval(
     *,
     folds: Sequence[int] = propbank.FOLDS,
     seeds: Sequence[int] = (),
-    baseline: bool = True,
+    baselines: Sequence[str] = (BASELINE,),
     jobs: int = 1,
     device: str = "auto",
     keep_models: bool = False,
     overwrite: bool = False,
     report: Callable[[str], object] | None = None,
 ) -> list[Trial]:
-    """Run the folds that `output` lacks, and score all. With `baseline`, the paper's SVM runs too.
+    """Run the folds that `output` lacks, and score all. The shipped configs in `baselines` run too.
 
     Without `seeds`, each config has its own. `report` gets a line for each finished fold and turns progress bars on.
     """
-    entries = _entries(configs, Path(output), seeds, baseline)
+    entries = _entries(configs, Path(output), seeds, baselines)
     for fold in folds:
         propbank.test_set(fold)  # fail for a missing corpus before anything is written
     for entry in entries:
