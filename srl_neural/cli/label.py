@@ -33,7 +33,7 @@ class Format(StrEnum):
 def label(
     files: Annotated[
         list[Path] | None,
-        typer.Argument(metavar="[FILE]...", readable=False, help="Files to label. None, or -, is standard input."),
+        typer.Argument(metavar="FILE", readable=False, help="Files to label. None, or -, is standard input."),
     ] = None,
     text: Annotated[str | None, typer.Option(metavar="STRING", help="Label this string instead of files.")] = None,
     kind: InputOption = InputKind.text,
@@ -57,7 +57,7 @@ def label(
 
     inputs = Inputs.checked(files or [], text, kind.value, encoding)
     parse = trees or form in WITH_TREES
-    with open_output(output, inputs.paths) as stream:
+    with open_output(output, inputs.files) as stream:
         labeller = srl_neural.load(model, language=language.value, device=device)
         sentences = streamed(
             inputs.read(labeller.split),

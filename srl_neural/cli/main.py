@@ -5,12 +5,11 @@ import os
 import signal
 import sys
 from collections.abc import Sequence
-from importlib import import_module
-from importlib.util import find_spec
 from typing import Annotated, NoReturn
 
 import typer
 
+from srl_neural.cli import audit, clusters, crossval, data, evaluate, label, train
 from srl_neural.core.errors import SrlError
 from srl_neural.render.terminal import printable
 
@@ -25,13 +24,13 @@ _EXTRAS = {
 }
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
-for _name in ("label", "train", "evaluate", "crossval", "clusters", "data", "audit"):
-    if find_spec(f"srl_neural.cli.{_name}"):
-        _module = import_module(f"srl_neural.cli.{_name}")
-        if _name in ("data", "audit"):
-            app.add_typer(_module.app, name=_name)
-        else:
-            app.command()(getattr(_module, _name))
+app.command()(label.label)
+app.add_typer(data.app, name="data")
+app.command()(train.train)
+app.command()(evaluate.evaluate)
+app.command()(crossval.crossval)
+app.command()(clusters.clusters)
+app.add_typer(audit.app, name="audit")
 
 
 def _show_version(asked: bool) -> None:

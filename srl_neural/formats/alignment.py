@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from srl_neural.core.normalise import normalise
 from srl_neural.core.sentence import Span
 
+_MAX_LOOSE = 400  # characters; a longer word must match exactly
 _GAP = re.compile(r"\s*")
 
 
@@ -16,7 +17,7 @@ def _letters(text: str) -> str:
 def _loose_end(text: str, start: int, word: str) -> int | None:
     """Where `word` ends if it starts at `start` but is spaced, accented or quoted in another way."""
     wanted = _letters(word)
-    for end in range(start + 1, min(len(text), start + 4 * len(word) + 16) + 1):
+    for end in range(start + 1, min(len(text), start + min(4 * len(word) + 16, _MAX_LOOSE)) + 1):
         if _letters(text[start:end]) == wanted:
             return end
     return None

@@ -5,6 +5,7 @@ from queue import Empty, Queue
 from threading import Thread
 from time import monotonic
 
+from srl_neural.core.errors import SrlError
 from srl_neural.core.sentence import Sentence
 
 MAX_SENTENCES = 512
@@ -60,12 +61,16 @@ def batches(sentences: Iterable[Sentence], *, live: bool = False) -> Iterator[li
 
 def streamed(
     sentences: Iterable[Sentence],
-    work: Callable[[list[Sentence]], Iterable[Sentence]],
+    work: Callable[[list[Sentence]], list[Sentence]],
     flush: Callable[[], object],
     *,
     live: bool = False,
 ) -> Iterator[Sentence]:
     """Yield the `work` on each batch, and `flush` once the caller has taken it, before waiting for more input."""
     for batch in batches(sentences, live=live):
-        yield from work(batch)
+        try:
+            yield from work(batch)
+        except SrlError:  # one sentence was refused: go singly, to keep those before it
+            for sentence in batch:
+                yield from work([sentence])
         flush()

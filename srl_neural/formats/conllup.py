@@ -31,7 +31,8 @@ def _block(sentence: Sentence, name: str) -> str:
             ranges.append(("V", target, end))
             heads.append(f"V:{target + 1}")
         spans = [f"{role}:{first + 1}-{last}" for role, first, last in ranges]
-        roles[target] = f"{joined(frame.predicate.text)}\t{'|'.join(heads) or '_'}\t{'|'.join(spans) or '_'}"
+        verb = joined(frame.predicate.text).strip("_") or "-"  # `_` means that there is none
+        roles[target] = f"{verb}\t{'|'.join(heads) or '_'}\t{'|'.join(spans) or '_'}"
     empty = "_\t_\t_"
     rows = [
         f"{index + 1}\t{roles.get(index, empty)}\t{' '.join(word.text.split())}\t{joined(word.pos or '_')}\n"

@@ -1,4 +1,4 @@
-"""Telling what kind of file some lines start, only so that a message can name the right `--input`."""
+"""Telling the kind of a file from its first lines."""
 
 import re
 from collections.abc import Iterator

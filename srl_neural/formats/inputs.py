@@ -9,7 +9,7 @@ from typing import Self
 
 from srl_neural.core.errors import InputError, SrlError
 from srl_neural.core.sentence import Sentence
-from srl_neural.formats.reading import STANDARD_INPUT, Splitter, read, read_files
+from srl_neural.formats.reading import STANDARD_INPUT, Splitter, find_partners, read, read_files
 
 _TEXT = "--text"
 
@@ -50,6 +50,11 @@ class Inputs:
         if not inputs.live:
             next(inputs.read(), None)
         return inputs
+
+    @property
+    def files(self) -> list[Path]:
+        """All that will be read, including a `.conllu` that the user did not name."""
+        return [*self.paths, *find_partners(self.paths).values()]
 
     @property
     def live(self) -> bool:

@@ -117,6 +117,17 @@ def _tree(record: object) -> Tree | None:
         raise ValueError(f"in 'tree', {error.cause}") from None
 
 
+def _counting_traces(node: Tree, words: tuple[Word, ...], start: int = 0) -> Tree:
+    """The tree with a trace counted wherever `words` lists it, as the PropBank export does."""
+    if node.word is not None:
+        counted = node.end > node.start or (start < len(words) and words[start].text == node.word)
+        return node._replace(start=start, end=start + counted)
+    children: list[Tree] = []
+    for child in node.children:
+        children.append(_counting_traces(child, words, children[-1].end if children else start))
+    return Tree(node.label, start, children[-1].end, tuple(children))
+
+
 def from_record(record: Mapping[str, Any]) -> Sentence:
     """Check a record and build its sentence. Raise ValueError with the cause if it is bad."""
     text, given = _optional(record, "text", str), _optional(record, "words", list)
@@ -130,6 +141,9 @@ def from_record(record: Mapping[str, Any]) -> Sentence:
     text.encode()  # JSON can spell half of a surrogate pair, which no output can hold
     words = _words(given, text) if given else ()
     if tree:
+        if len(leaves) < len(words):
+            tree = _counting_traces(tree, words)
+            leaves = tree.leaves()
         if len(leaves) != len(words):
             raise ValueError(f"the tree has {len(leaves)} words, but 'words' has {len(words)}")
         words = tuple(word._replace(pos=word.pos or leaf.category) for word, leaf in zip(words, leaves, strict=True))
@@ -137,7 +151,12 @@ def from_record(record: Mapping[str, Any]) -> Sentence:
     offset = _optional(record, "offset", int) or 0
     name = None if record.get("id") is None else str(record["id"])
     marked = tuple(_frame(frame, text) for frame in frames or ())
-    return Sentence(text, words, tree, marked, predicates_given=frames is not None, offset=offset, id=name)
+    sentence = Sentence(text, words, tree, marked, predicates_given=frames is not None, offset=offset, id=name)
+    for span in (span for frame in marked if words for span in (frame.predicate, *frame.arguments)):
+        first, last = sentence.word_range(span)
+        if first >= last:
+            raise ValueError(f"the span {span.start} to {span.end} holds no word of 'words'")
+    return sentence
 
 
 def read(lines: Iterable[str], source: str) -> Iterator[Sentence]:

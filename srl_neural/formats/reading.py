@@ -68,7 +68,7 @@ def read(lines: Iterable[str], source: str, kind: str, *, split: Splitter | None
     return _read(lines, source, kind, split) if split and kind == "text" else _read(lines, source, kind)
 
 
-def _partners(paths: Sequence[Path]) -> dict[Path, Path]:
+def find_partners(paths: Sequence[Path]) -> dict[Path, Path]:
     """For each `.conllup`, the `.conllu` with its words: one of `paths`, or else its namesake in its folder."""
     roles = [path for path in paths if path.suffix.lower() == ".conllup"]
     words = [path for path in paths if path.suffix.lower() == ".conllu"]
@@ -87,7 +87,7 @@ def read_files(
     paths: Sequence[Path], kind: str, encoding: str = "utf-8", *, split: Splitter | None = None
 ) -> Iterator[Sentence]:
     """Read files in order. No file, or `-`, is standard input. A `.conllup` and its `.conllu` are read as one."""
-    partners = _partners(paths) if kind == "conllu" else {}
+    partners = find_partners(paths) if kind == "conllu" else {}
     for path in paths or [STANDARD_INPUT]:
         if path == STANDARD_INPUT:
             yield from read(read_lines(None, encoding), STDIN, kind, split=split)

@@ -12,7 +12,7 @@ _DOT_ESCAPES = str.maketrans({"\\": "\\\\", '"': '\\"', "&": "&amp;"})
 _DOT_WIDTH = 60
 _DOT_LINES = 40  # in one quoted string, which Graphviz limits to 16 kB
 _DOT_HEADER = """digraph frames {
-  graph [fontname="sans-serif", rankdir=LR, color=gray, labeljust=l];
+  graph [fontname="sans-serif", rankdir=LR, color=gray, labeljust=l, pack=12, packmode="array_il1"];
   node [fontname="sans-serif"];
 """
 

@@ -1,0 +1,80 @@
+import json
+
+import pytest
+
+from srl_neural.core.errors import InputError
+from srl_neural.core.sentence import Argument, Frame, Sentence, Span
+from srl_neural.formats import jsonl
+
+
+def test_a_record_has_the_documented_shape():
+    arguments = (Argument("Arg0", "Nam", 0, 3, 0.98, "rule"),)
+    sentence = Sentence("Nam giúp Huy.", frames=(Frame(Span("giúp", 4, 8), arguments),), id="7")
+    assert json.loads(jsonl.dumps(sentence, offset=True)) == {
+        "text": "Nam giúp Huy.",
+        "frames": [
+            {
+                "predicate": {"text": "giúp", "start": 4, "end": 8},
+                "arguments": [{"role": "Arg0", "text": "Nam", "start": 0, "end": 3, "score": 0.98, "source": "rule"}],
+            }
+        ],
+        "id": "7",
+        "offset": 0,
+    }
+
+
+def test_a_record_stays_one_harmless_line():
+    text = "a\u2028b\x85c\x1b[31m\x9b\u202e"
+    line = jsonl.dumps(Sentence(text))
+    assert line[:-1].isprintable()
+    assert json.loads(line)["text"] == text
+
+
+def test_only_frames_make_predicates_given():
+    assert not jsonl.from_record({"text": "Mưa", "frames": None, "tree": None}).predicates_given
+    assert jsonl.from_record({"text": "Mưa", "frames": []}).predicates_given
+
+
+def test_a_tree_is_placed_in_the_users_own_text():
+    text = "Học  sinh đọc “ho\u0061\u0300”."
+    sentence = jsonl.from_record({"text": text, "tree": '(S (N Học_sinh) (V đọc) (" ") (N hòa) (" ") (. .))'})
+    assert [word.text for word in sentence.words] == ["Học  sinh", "đọc", "“", "hoa\u0300", "”", "."]
+    assert sentence.words[1].pos == "V"
+
+
+def test_words_or_a_tree_can_stand_for_the_text():
+    assert jsonl.from_record({"words": ["Học_sinh", "đọc"]}).text == "Học sinh đọc"
+    assert jsonl.from_record({"tree": "(S (N Học_sinh) (V đọc))"}).text == "Học sinh đọc"
+
+
+def test_a_trace_that_is_listed_as_a_word_counts():
+    sentence = jsonl.from_record({"words": ["*E*", "mưa"], "tree": "(S (NP *T*) (NP *E*) (V mưa))"})
+    assert [(leaf.word, leaf.start) for leaf in sentence.tree.leaves()] == [("*E*", 0), ("mưa", 1)]
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ('{"text": "a"', "not one JSON record"),
+        ('["a"]', "expected an object"),
+        ('{"body": "a"}', "'text' is missing"),
+        ('{"text": 3}', "must be a string"),
+        ('{"text": "\\ud800"}', "surrogate"),
+        ('{"text": "a b", "words": ["a"]}', "goes on after"),
+        ('{"text": "a b", "words": ["a", "c"]}', "not next in the text"),
+        ('{"text": "a b", "words": [{"start": 2, "end": 3}, {"start": 0, "end": 1}]}', "starts before"),
+        ('{"text": "a b", "words": ["a", "b"], "tree": "(S (N a))"}', "the tree has 1 words"),
+        ('{"text": "a", "tree": "(S (N a)"}', "closing bracket"),
+        ('{"text": "a", "frames": [{}]}', "no 'predicate'"),
+        ('{"text": "a", "frames": [{"predicate": {"start": 0, "end": 2}}]}', "outside the text"),
+        ('{"text": "ab", "frames": [{"predicate": {"text": "b", "start": 0, "end": 1}}]}', "is 'a', not 'b'"),
+        (
+            '{"text": "a b", "words": [{"start": 0, "end": 1}], "frames": [{"predicate": {"start": 2, "end": 3}}]}',
+            "no word",
+        ),
+        pytest.param("[" * 100_000, "nested too deeply", id="deep"),
+    ],
+)
+def test_a_bad_record_names_its_line_and_cause(line, cause):
+    with pytest.raises(InputError, match=f"^file:3: .*{cause}"):
+        list(jsonl.read(['{"text": "Mưa"}\n', "\n", line], "file"))
