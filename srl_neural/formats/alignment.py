@@ -1,7 +1,9 @@
 """Finding a user's words in the user's text."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 from srl_neural.core.normalise import normalise
 from srl_neural.core.sentence import Span
@@ -21,6 +23,16 @@ def _loose_end(text: str, start: int, word: str) -> int | None:
         if _letters(text[start:end]) == wanted:
             return end
     return None
+
+
+@lru_cache(maxsize=1)
+def composed_offsets(text: str) -> list[int]:
+    """Where each character of the composed (NFC) text starts in `text`, and last the end of `text`."""
+    starts = [0]
+    for end in range(2, len(text) + 1):
+        if len(unicodedata.normalize("NFC", text[starts[-1] : end])) > 1:
+            starts.append(end - 1)
+    return [*starts, len(text)]
 
 
 def align(text: str, words: Iterable[str]) -> Iterator[Span]:

@@ -8,7 +8,7 @@ from srl_neural.core.labels import PHRASE_TYPES, WORD_TAGS, parse_label
 _PHRASE = rf"(?:{'|'.join(sorted(PHRASE_TYPES))}|TOP|ROOT|S1)(?:-[A-Z0-9]+)*"
 _WRAPPER = r"(?:<s(?:\s[^<>()]*)?>\s*)?"
 _OPENINGS = rf"(?:\(\s*(?:{_PHRASE}\s*)?)"
-_UNDECIDED = re.compile(rf"{_WRAPPER}{_OPENINGS}{{0,20}}")
+_UNDECIDED = re.compile(rf"{_WRAPPER}{_OPENINGS}{{0,20}}|\[?\s*\{{?")
 _BRACKETS = r"(?:\([^\s*()]+)*+\*(?:[\w-]*\))*+"
 
 _SIGNS = {
@@ -33,7 +33,7 @@ def _is_tagged(line: str) -> bool:
 def guess_kind(lines: Iterator[str], taken: list[str]) -> str | None:
     """The kind that the first words show, `text` if they have no markup, or None. Lines read go to `taken`.
 
-    It reads on only while the lines could be the top of an indented tree, so an open pipe is not held up.
+    It reads on only while the lines could be the top of an indented tree or JSON, so an open pipe is not held up.
     """
     start, count = "", 0
     for line in lines:
@@ -48,4 +48,4 @@ def guess_kind(lines: Iterator[str], taken: list[str]) -> str | None:
             return kind
     if _is_tagged(start):
         return "tagged"
-    return None if not start or start[0] in "(<{#" or re.search(r"[\t*]|/[A-Z]", start) else "text"
+    return None if not start or start[0] in "([<{#`" or re.search(r"[\t*]|/[A-Z]", start) else "text"

@@ -7,10 +7,10 @@ from itertools import pairwise
 from typing import Any
 
 from srl_neural.core.errors import InputError
-from srl_neural.core.sentence import Argument, Frame, Sentence, Span, Word
+from srl_neural.core.sentence import Argument, Frame, Sentence, Span, Stretch, Word
 from srl_neural.core.tree import Tree
 from srl_neural.formats import trees
-from srl_neural.formats.alignment import align
+from srl_neural.formats.alignment import align, composed_offsets
 
 Record = dict[str, Any]
 
@@ -59,6 +59,8 @@ def _optional(record: object, key: str, kind: type) -> Any:
     if not isinstance(record, Mapping):
         raise ValueError(f"expected an object with the key {key!r}, found {str(record)[:30]!r}")
     value = record.get(key)
+    if kind is int and type(value) is float and value.is_integer():  # as pandas writes them
+        return int(value)
     if value is not None and type(value) is not kind and (kind, type(value)) != (float, int):
         raise ValueError(f"{key!r} must be {_KINDS[kind]}, not {str(value)[:30]!r}")
     return value
@@ -78,6 +80,9 @@ def _span(record: object, text: str) -> Span:
     span = Span(text[start:end], start, end)
     stated = _optional(record, "text", str)
     if stated is not None and stated != span.text:
+        # A file's accents may have been decomposed after its offsets were counted; the stated text proves it.
+        if end < len(places := composed_offsets(text)) and text[places[start] : places[end]] == stated:
+            return Span(stated, places[start], places[end])
         raise ValueError(f"text[{start}:{end}] is {span.text[:30]!r}, not {stated[:30]!r}; offsets count code points")
     if span.text.isspace():
         raise ValueError(f"the span {start} to {end} holds only white space")
@@ -152,7 +157,9 @@ def from_record(record: Mapping[str, Any]) -> Sentence:
     name = None if record.get("id") is None else str(record["id"])
     marked = tuple(_frame(frame, text) for frame in frames or ())
     sentence = Sentence(text, words, tree, marked, predicates_given=frames is not None, offset=offset, id=name)
-    for span in (span for frame in marked if words for span in (frame.predicate, *frame.arguments)):
+    spans: list[Stretch] = [frame.predicate for frame in marked]
+    spans += [argument for frame in marked for argument in frame.arguments]
+    for span in spans if words else ():
         first, last = sentence.word_range(span)
         if first >= last:
             raise ValueError(f"the span {span.start} to {span.end} holds no word of 'words'")

@@ -30,6 +30,11 @@ def test_a_record_stays_one_harmless_line():
     assert json.loads(line)["text"] == text
 
 
+def test_whole_numbers_may_have_a_point():
+    sentence = jsonl.from_record({"text": "Mưa", "frames": [{"predicate": {"start": 0.0, "end": 3.0}}]})
+    assert sentence.frames[0].predicate == ("Mưa", 0, 3)
+
+
 def test_only_frames_make_predicates_given():
     assert not jsonl.from_record({"text": "Mưa", "frames": None, "tree": None}).predicates_given
     assert jsonl.from_record({"text": "Mưa", "frames": []}).predicates_given

@@ -42,9 +42,6 @@ def summary(sentences):
 @pytest.mark.parametrize("way", SAVED)
 def test_a_file_as_people_save_it_gives_the_clean_result(kind, way, tmp_path):
     clean, path = ROOT / SAMPLES[kind], tmp_path / "bài viết.txt"
-    if (kind, way) == ("jsonl", "decomposed"):  # offsets count code points, so only a record without them can move
-        clean = tmp_path / "clean.jsonl"
-        clean.write_text(MARKUP["jsonl"].splitlines()[1], "utf-8")
     path.write_bytes(SAVED[way](clean.read_text("utf-8")).encode())
     assert summary(read_file(path, kind)) == summary(read_file(clean, kind)) != "[]"
 
@@ -79,6 +76,7 @@ def read_text(text, kind="text"):
     ("text", "kind"),
     [
         ("<s id=1>\n(TOP\n  (S\n    (NP-SUB\n      (N-H Trời))\n (VP (V mưa))))\n</s>\n", "trees"),
+        ('[\n  {\n    "text": "Mưa"\n  }\n]', "jsonl"),
         ("( (S (N Trời) (V mưa)))", "trees"),
         ("(S (NP-SUB *E*) (VP (V mưa)))", "trees"),
         ("Trời/N đang/R mưa/V ./.", "tagged"),
