@@ -9,7 +9,6 @@ from srl_neural.core.sentence import Argument, Frame, Sentence
 from srl_neural.core.tree import Tree
 from srl_neural.formats.column_trees import LOST_NAME
 
-_NAME, _BOUNDARY = "\0", "\1"
 _MIN_WORDS = 2  # one word beside a name identifies no sentence
 
 
@@ -24,35 +23,54 @@ def _key(word: str) -> str:
 
 
 class NameIndex:
-    """The treebank as one string with a character for each word, so that finding a clause is a substring search."""
+    """The treebank's letters as one string, so that a clause is found however the two corpora divide it into words."""
 
     def __init__(self, tagged_lines: Iterable[str]) -> None:
-        self._codes: dict[str, str] = {}
-        self._words: list[str] = []
-        text = []
+        keys: list[str] = []
+        self._names: dict[int, tuple[str, int]] = {}  # by where each starts: the name, and where it ends
+        self._name_starts: dict[int, int] = {}  # by where each ends
+        at = 0
         for line in tagged_lines:
             for token in line.split():
                 word, _, tag = token.rpartition("/")
-                if key := _key(word):
-                    text.append(_NAME if tag == "Np" else self._code(key))
-                    self._words.append(word)
-            text.append(_BOUNDARY)
-            self._words.append("")
-        self._text = "".join(text)
+                keys.append(key := _key(word))
+                if tag == "Np" and key:
+                    self._names[at] = word, at + len(key)
+                    self._name_starts[at + len(key)] = at
+                at += len(key)
+            keys.append("\n")
+            at += 1
+        self._text = "".join(keys)
 
-    def _code(self, key: str) -> str:
-        return self._codes.get(key) or self._codes.setdefault(key, chr(len(self._codes) + 2))
+    def _start(self, at: int, before: Sequence[str]) -> int | None:
+        """Where a clause would start, if the stretches `before`, each followed by a name, end at `at`."""
+        for stretch in reversed(before):
+            if at not in self._name_starts:
+                return None
+            at = self._name_starts[at] - len(stretch)
+        return at
+
+    def _names_between(self, at: int, stretches: Sequence[str]) -> tuple[str, ...] | None:
+        names = []
+        for stretch in stretches[:-1]:
+            if not self._text.startswith(stretch, at) or at + len(stretch) not in self._names:
+                return None
+            name, at = self._names[at + len(stretch)]
+            names.append(name)
+        return tuple(names) if self._text.startswith(stretches[-1], at) else None
 
     def names(self, tree: Tree) -> tuple[str, ...] | None:
         """The lost names of `tree` in order, if every place where its words occur gives the same ones."""
-        words = [node.word for node in tree.nodes() if node.word]
-        pattern = "".join(_NAME if w == LOST_NAME else self._code(_key(w)) for w in words if w == LOST_NAME or _key(w))
-        slots = [index for index, code in enumerate(pattern) if code == _NAME]
-        if len(pattern) - len(slots) < _MIN_WORDS:
+        if tree.end - tree.start < _MIN_WORDS:
             return None
+        words = [node.word for node in tree.nodes() if node.word]
+        stretches = "".join(" " if word == LOST_NAME else _key(word) for word in words).split(" ")
+        anchor = max(stretches, key=len)
+        before = stretches[: stretches.index(anchor)]
         found, at = set(), -1
-        while (at := self._text.find(pattern, at + 1)) >= 0:
-            found.add(tuple(self._words[at + slot] for slot in slots))
+        while anchor and (at := self._text.find(anchor, at + 1)) >= 0:
+            if (start := self._start(at, before)) is not None and (names := self._names_between(start, stretches)):
+                found.add(names)
         return found.pop() if len(found) == 1 else None
 
 
