@@ -14,11 +14,12 @@ from srl_neural.malayalam.verbs import read_verb
 _CLITICS = {
     "and": "ഉം",
     "or": "ഓ",
-    "focus": "ഏ ഒക്കെ എല്ലാം ഒന്നും തന്നെ മാത്രം മാത്രമേ പോലും കൂടി ഓളം എങ്കിലും ആകട്ടെ",
-    "copula": "ആണ് ആണു ആയിരുന്നു ആകുന്നു അല്ല ആയിരിക്കും ആയിരിക്കാം അത്രേ അത്രെ ആയിരുന്നില്ല",
-    "adverbial": "ആയി ആയും ആയിട്ട്",
-    "attributive": "ആയ ഉള്ള ഉളള എന്ന എന്നീ എന്നുള്ള ആയിരുന്ന ആയുള്ള ഇല്ലാത്ത അല്ലാത്ത ഒരു",
+    "focus": "ഏ ഒക്കെ എല്ലാം ഒന്നും തന്നെ മാത്രം മാത്രമേ പോലും കൂടി ഓളം എങ്കിലും ആകട്ടെ ആകെ ആയാലും",
+    "copula": "ആണ് ആണു ആയിരുന്നു അല്ല ആയിരിക്കും ആയിരിക്കാം അത്രേ അത്രെ ആയിരുന്നില്ല ആയത് ആണിത് ആണത് ആണിവ",
+    "adverbial": "ആയി ആയും ആയിട്ട് പൂർവം പൂർവ്വം ആനന്തരം ആർത്ഥം",
+    "attributive": "ആയ ഉള്ള ഉളള എന്ന എന്നീ എന്നുള്ള ആയിരുന്ന ആയുള്ള ഇല്ലാത്ത അല്ലാത്ത ഒരു ആർന്ന",
     "quotative": "എന്ന് എന്നു എന്നത് എങ്കിൽ",
+    "amount": "ഏറെ അധികം",
     "ordinal": "ആം ആമത്തെ",
 }
 _LONGEST = 100  # sounds; anything longer is no word, and is not worth the search
@@ -38,8 +39,11 @@ def _attach(host: Reading, name: str, word: Analysis | None, cut: int) -> Readin
         return Reading(KNOWN, Analysis(analysis.root, "ADJ")) if analysis.pos == "NUM" else None
     if name == "or" and support < MARKED:  # many names and loans end in ോ
         return None
+    if name == "amount":  # നൂറിലേറെ, "more than a hundred"
+        return Reading(support + 0.1, Analysis(analysis.root, "DET")) if analysis.case == "locative" else None
     if word is None:
-        support = max(support, BARE + 0.5 if name in ("and", "focus") else MARKED + 0.7)
+        # A long clitic vouches for any host, and the host's own support then only settles ties.
+        support = max(support, (BARE + 0.5 if name in ("and", "focus") else MARKED + 0.7) + support / 100)
         if name == "adverbial" and nominal and analysis.clitics[-1:] == ("and",):  # രാമനുമായി, "with Raman"
             return Reading(support + 0.1, analysis._replace(case="sociative", clitics=()))
         return host._replace(support=support + 0.01, analysis=analysis.with_clitic(name))
@@ -47,7 +51,7 @@ def _attach(host: Reading, name: str, word: Analysis | None, cut: int) -> Readin
         if support < MARKED or not (nominal or analysis.pos == "VERB"):
             return None
         return host._replace(support=support + 0.01, analysis=analysis._replace(postposition=word.root))
-    if analysis.pos == "VERB":
+    if analysis.pos == "VERB" or ("copula" in analysis.clitics and word.root == "ഇല്ല"):
         return host._replace(support=support - 0.01)
     return Reading(max(support, MARKED) + 0.01, word, analysis if nominal else None, cut)
 
@@ -89,7 +93,7 @@ class Analyser:
         if features is None or features.case is None or features.pos == "VERB":
             features = Analysis(word, "NOUN", case="nominative")
         dated = numeral and (_YEAR.match(foreign) or (features.case == "dative" and len(foreign) < 4))
-        root = foreign.rstrip("-") if stand_in else word
+        root = foreign.rstrip("- ") if stand_in else word
         classes = frozenset({"time"} if dated else ())
         return Reading(LIKELY, features._replace(root=root, pos="NUM" if numeral else "NOUN", classes=classes))
 

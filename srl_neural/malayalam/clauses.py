@@ -33,6 +33,10 @@ class Clause:
         wanted = ("Patient",) if self.verb.head.passive else SUBJECTS
         return next((phrase for phrase, role in self.roles.items() if role in wanted), None)
 
+    def open_phrases(self) -> list[Phrase]:
+        """The phrases to which no rule gave a role."""
+        return [phrase for phrase in self.phrases if phrase not in self.roles]
+
     def assign(self) -> None:
         self.roles = assign_roles(self.verb.head, self.phrases, has_object=self.has_object)
 
@@ -40,7 +44,7 @@ class Clause:
 def _cleft_follows(phrases: Sequence[Phrase], index: int) -> bool:
     """Whether the copula at `index` only marks a focus: രാമനാണ് വന്നത്, "it is Raman who came"."""
     for phrase in phrases[index + 1 : index + 30]:
-        if phrase.kind == "break" or (phrase.kind == "verb" and phrase.head.form == "finite"):
+        if phrase.kind == "break":
             break
         if phrase.kind == "verb" and phrase.head.form == "nominal" and phrase.head.case == "nominative":
             return True
@@ -65,7 +69,9 @@ def _gather(phrases: Sequence[Phrase]) -> list[list[Clause]]:
                 run[-1].modified = phrase
             if "quotative" in head.clitics:
                 has_object = True
-                if "copula" in head.clitics:  # a quoted clause with no verb: only a speaker before it is ours
+                if (
+                    "copula" in head.clitics[: head.clitics.index("quotative")] or head.pos == "AUX"
+                ):  # a quoted clause with no verb: only a speaker before it is ours
                     waiting = [p for p in waiting[:-1] if p.head.animate]
                     continue
             elif "copula" in head.clitics and not _cleft_follows(phrases, index):
@@ -85,35 +91,36 @@ def _gather(phrases: Sequence[Phrase]) -> list[list[Clause]]:
     return runs
 
 
-def _unpick(clause: Clause, tokens: Sequence[Token]) -> None:
-    """Where a clause lacks a noun that its verb needs, cut a doubtful compound in two."""
+def _doubtful_seam(clause: Clause, tokens: Sequence[Token]) -> tuple[Phrase, int] | None:
+    """The place where a compound is likelier two phrases, because the clause lacks a noun that its verb needs."""
     verb = clause.verb.head
     nominatives = [phrase for phrase in clause.phrases if phrase.nominative]
-    objects = clause.has_object or any(p.head.case == "accusative" and not p.head.postposition for p in clause.phrases)
-    main = verb.form in ("finite", "nominal", "temporal") and verb.mood != "imperative" and not verb.passive
-    if len(nominatives) == 1 and nominatives[0].seams and transitive(verb) and not objects:
-        phrase, seam = nominatives[0], nominatives[0].seams[-1]
+    if len(nominatives) == 1 and nominatives[0].seams:
+        filled = clause.has_object or any(
+            p.head.case == "accusative" and not p.head.postposition for p in clause.phrases
+        )
+        if filled or not (transitive(verb) or "transitive" in verb.classes):
+            return None
+        phrase, seam, likely = nominatives[0], nominatives[0].seams[-1], transitive(verb)
     elif not nominatives and (seamed := [phrase for phrase in clause.phrases[:2] if phrase.seams]):
         phrase, seam = seamed[0], seamed[0].seams[0]
+        likely = seam == phrase.last - 1 and (bool(phrase.head.classes) or phrase.head.case != "locative")
     else:
-        return
+        return None
     left = tokens[seam - 1].analysis
-    if left.animate or (main and "place" not in left.classes):
-        clause.phrases.insert(clause.phrases.index(phrase), Phrase("noun", phrase.first, seam, left))
-        phrase.first, phrase.seams = seam, []
-        if phrase.nominative and left.animate:  # it was taken for a surname
-            phrase.head = phrase.head._replace(classes=tokens[phrase.last - 1].analysis.classes)
+    # Other forms of the verb often go without a subject.
+    main = verb.form in ("finite", "nominal", "temporal") and verb.mood in ("indicative", None) and not verb.passive
+    return (phrase, seam) if left.animate or (likely and main and "place" not in left.classes) else None
 
 
-def _absorb_light_noun(clause: Clause) -> None:
-    """In അവനെ അറസ്റ്റ് ചെയ്തു, "arrested him", the noun before ചെയ്യുക is part of the predicate."""
-    if clause.verb.head.root != "ചെയ്യുക" or len(clause.phrases) < 2:
-        return
-    *others, noun = clause.phrases
-    if noun.nominative and noun.last == clause.verb.first and noun.head.pos == "NOUN" and not noun.head.animate:
-        nominatives = sum(phrase.nominative for phrase in others)
-        if nominatives > 1 or any(phrase.head.case == "accusative" for phrase in others):
-            clause.verb.first, clause.phrases = noun.first, others
+def _unpick(clause: Clause, tokens: Sequence[Token]) -> None:
+    if found := _doubtful_seam(clause, tokens):
+        phrase, seam = found
+        head = phrase.head
+        if tokens[phrase.last - 1].analysis.root == head.root:  # it may have been taken for a surname
+            head = head._replace(classes=tokens[phrase.last - 1].analysis.classes)
+        clause.phrases.insert(clause.phrases.index(phrase) + 1, Phrase("noun", seam, phrase.last, head))
+        phrase.last, phrase.head, phrase.seams = seam, tokens[seam - 1].analysis, []
 
 
 def _spare_subject(clause: Clause) -> Phrase | None:
@@ -128,30 +135,37 @@ def _spare_subject(clause: Clause) -> Phrase | None:
 
 
 def _borrow_subject(clause: Clause, earlier: Sequence[Clause]) -> None:
-    """A verb with no subject takes one that stands before an inner clause, or shares that of a converb."""
+    """A verb with no subject takes one that stands before an inner clause, or shares that of the verb before it."""
     for lender in earlier:
-        inner = lender.relative or lender.quoted
-        subject = _spare_subject(lender) if inner else lender.subject
-        if subject is None and lender.relative and lender.subject and lender.subject.head.pos == "PRON":
-            subject, inner = lender.subject, False
-        if subject is None or not subject.nominative or subject not in lender.phrases:
-            continue
-        if lender.verb.head.form in ("temporal", "conditional", "nominal") and not subject.head.animate and not inner:
-            continue
-        if inner:
-            cut = lender.phrases.index(subject) + 1
+        if (lender.relative or lender.quoted) and (spare := _spare_subject(lender)):
+            cut = lender.phrases.index(spare) + 1
             clause.phrases[:0], lender.phrases = lender.phrases[:cut], lender.phrases[cut:]
             lender.assign()
-        else:
+            clause.assign()
+            return
+    for lender in reversed(earlier):
+        subject = lender.subject
+        if subject is None or not subject.nominative or lender.quoted:
+            continue
+        if lender.relative and subject.head.pos != "PRON":
+            continue
+        chained = lender.verb.head.form in ("converb", "infinitive", "finite", "base")
+        if subject.head.animate or (chained and not any(phrase.nominative for phrase in clause.phrases)):
             clause.phrases.insert(0, subject)
-        clause.assign()
+            clause.assign()
         return
 
 
-def _fill_gap(clause: Clause) -> None:
+def _fill_gap(clause: Clause, tokens: Sequence[Token]) -> None:
     """The noun after a relative participle has the role that its clause lacks."""
     noun, verb = clause.modified, clause.verb.head
-    if noun is None or "time" in noun.head.classes:
+    if noun is None:
+        return
+    for index in range(noun.first, noun.last - 1):
+        if tokens[index].analysis.case == "genitive":  # വന്ന കുട്ടിയുടെ അമ്മ: it is the child who came
+            noun = Phrase("noun", noun.first, index + 1, tokens[index].analysis)
+            break
+    if "time" in noun.head.classes:
         return
     needs_object = transitive(verb) and "Patient" not in clause.roles.values() and not clause.has_object
     if clause.subject is None and (noun.head.animate or not needs_object):
@@ -176,12 +190,11 @@ def find_clauses(phrases: Sequence[Phrase], tokens: Sequence[Token]) -> list[Cla
         for index, clause in enumerate(run):
             if _addressed(clause, tokens):
                 del clause.phrases[0]
-            _absorb_light_noun(clause)
             _unpick(clause, tokens)
             clause.assign()
             if clause.subject is None and not clause.relative and clause.verb.head.mood != "imperative":
                 _borrow_subject(clause, run[max(index - _REACH, 0) : index])
         for clause in run:
-            _fill_gap(clause)
+            _fill_gap(clause, tokens)
         clauses += run
     return clauses

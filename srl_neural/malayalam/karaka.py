@@ -18,7 +18,7 @@ _ANIMACY = ("human", "group", "animal")
 
 
 def transitive(verb: Analysis) -> bool:
-    """Most verbs that the lexicon lacks are transitive."""
+    """Whether the verb needs an object. Most verbs that the lexicon lacks do."""
     return "intransitive" not in verb.classes
 
 
@@ -49,7 +49,13 @@ def _by_case(verb: Analysis, noun: Analysis, felt: bool) -> str | None:
 
 def _likeliest_agent(nominatives: Sequence[Phrase]) -> Phrase:
     """The human one, else the first."""
-    return next((p for name in _ANIMACY for p in nominatives if name in p.head.classes), nominatives[0])
+    surest_first = sorted(nominatives, key=lambda phrase: "guessed" in phrase.head.classes)
+    return next((p for name in _ANIMACY for p in surest_first if name in p.head.classes), nominatives[0])
+
+
+def _stands_first(verb: Analysis, noun: Phrase, roles: dict[Phrase, str]) -> bool:
+    """Where the lexicon is silent on a main verb, word order decides: an object comes after the other arguments."""
+    return not verb.classes and verb.form == "finite" and any(phrase.first > noun.first for phrase in roles)
 
 
 def assign_roles(verb: Analysis, phrases: Sequence[Phrase], *, has_object: bool = False) -> dict[Phrase, str]:
@@ -65,11 +71,24 @@ def assign_roles(verb: Analysis, phrases: Sequence[Phrase], *, has_object: bool 
     subject = _likeliest_agent(nominatives)
     if verb.passive or ("Experiencer" in roles.values() and not subject.head.animate):
         roles[subject if verb.passive else nominatives[-1]] = "Patient"
+    elif len(nominatives) > 1 and verb.classes & {"transitive", "intransitive"} == {"intransitive"}:
+        # There is no object to find, unless a place or a thing is right before the verb: മരം കയറി.
+        roles[subject if subject.head.animate else nominatives[-1]] = subject_role(verb)
+        if (
+            subject.head.animate
+            and subject is not nominatives[-1]
+            and nominatives[-1].head.classes & {"thing", "place"}
+        ):
+            roles[nominatives[-1]] = "Patient"
     elif len(nominatives) > 1:
         roles[subject] = subject_role(verb)
         if accusative is None or "causative" in verb.classes:
             roles[next(phrase for phrase in reversed(nominatives) if phrase is not subject)] = "Patient"
-    elif subject.head.animate or not transitive(verb) or accusative or has_object:
+    elif verb.mood == "imperative" and "transitive" in verb.classes and not subject.head.animate:
+        roles[subject] = "Patient"
+    elif (
+        subject.head.animate or not transitive(verb) or accusative or has_object or _stands_first(verb, subject, roles)
+    ):
         roles[subject] = subject_role(verb)
     else:
         roles[subject] = "Patient"

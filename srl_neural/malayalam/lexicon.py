@@ -12,6 +12,7 @@ from srl_neural.malayalam.sounds import HALF_U, to_sounds
 from srl_neural.malayalam.spelling import normalise
 
 DATA = Path(__file__).parent / "data"
+ATTESTED = DATA / "attested.txt"
 USER_FILES = ("nouns.txt", "verbs.txt", "words.txt")
 
 _NOUN_CLASSES = ("masculine", "feminine", "human", "group", "animal", "time", "feeling", "place", "thing")
@@ -37,6 +38,7 @@ _PASTS = [
         ("അര്", "അർന്ന്"), ("േര്", "േർന്ന്"), ("ീര്", "ീർന്ന്"),
     )
 ]  # fmt: skip
+_OBLIQUE_ENDINGS: tuple[tuple[str, Case], ...] = (("ോട്", "sociative"), ("ിൽ", "locative"), ("ാൽ", "instrumental"))
 _WORD = re.compile("[\u0d00-\u0d7f]+")
 _VERB = re.compile("([\u0d00-\u0d7f]+[ുി]ക)(?:/([\u0d00-\u0d7f]+[ുി]))?")
 
@@ -55,8 +57,8 @@ def read_classes(path: Path, names: Collection[str], shape: re.Pattern[str] = _W
         line = line.partition("#")[0].strip()
         if line.startswith("["):
             heading, _, line = line[1:].partition("]")
-            name = heading.strip().lower()
-            if name not in names:
+            name = next((known for known in names if known.lower() == heading.strip().lower()), None)
+            if name is None:
                 raise InputError(str(path), number, f"unknown class {heading!r}; the classes are {', '.join(names)}")
         for word in normalise(line).replace(",", " ").split():
             if name is None:
@@ -86,7 +88,7 @@ def _past_stems(present: str, past: str | None) -> list[tuple[str, str]]:
 class Lexicon:
     """Nouns, verb stems and words that do not inflect. The files of `folder` add to the shipped ones and win."""
 
-    def __init__(self, folder: Path | None = None) -> None:
+    def __init__(self, folder: Path | None = None, *, attested: bool = True) -> None:
         self.nouns: dict[str, Analysis] = {}
         self.words: dict[str, Analysis] = {}
         self._verbs: dict[str, Analysis] = {}
@@ -96,7 +98,7 @@ class Lexicon:
         if folder is not None:
             self._read(folder, override=True)
         self.last_members = Suffixes((key, noun) for key, noun in self.nouns.items() if noun.pos == "NOUN")
-        for (noun,) in read_table(DATA / "attested.txt"):
+        for (noun,) in read_table(ATTESTED) if attested else ():
             self.nouns.setdefault(to_sounds(noun), Analysis(noun, "NOUN"))
         stems: dict[str, dict[str, Analysis]] = {"present": {}, "past": {}, "past-i": {}}
         for root, verb in self._verbs.items():
@@ -119,7 +121,14 @@ class Lexicon:
                 self._pasts[root] = past
         for word, name in read_classes(words, _WORD_CLASSES) if words.exists() else ():
             pos = _WORD_CLASSES[name]
-            analysis = Analysis(word, pos, form="finite" if pos == "VERB" else None)
+            analysis = Analysis(word, pos)
+            if pos == "VERB":
+                nominal = word.endswith("ത്")
+                analysis = (
+                    analysis._replace(form="nominal", case="nominative")
+                    if nominal
+                    else analysis._replace(form="finite")
+                )
             self._add_word(self.nouns if pos == "NUM" else self.words, word, _add_class(analysis, name, override=False))
 
     @staticmethod
@@ -137,9 +146,6 @@ class Lexicon:
             for case, form in zip(cases, forms, strict=True):
                 if form:
                     self._add_word(self.words, form, pronoun._replace(case=case))
-            if stem:
-                for ending, case in _OBLIQUE_ENDINGS:
-                    self._add_word(self.words, stem[:-1] + ending, pronoun._replace(case=case))
-
-
-_OBLIQUE_ENDINGS: tuple[tuple[str, Case], ...] = (("ോട്", "sociative"), ("ിൽ", "locative"), ("ാൽ", "instrumental"))
+            for ending, case in _OBLIQUE_ENDINGS if stem else ():
+                # എന്നാൽ is nearly always "but", which words.txt then says.
+                self._add_word(self.words, stem[:-1] + ending, pronoun._replace(case=case))

@@ -27,6 +27,7 @@ _PLURALS = Suffixes(
 _OBLIQUE_M, _OBLIQUE_T, _OBLIQUE_R, _IN, _MASCULINE = "തത", "ടട", "ററ", to_sounds("ിലെ"), to_sounds("അൻ")
 _LOAN_ENDINGS = tuple(map(to_sounds, ("ഷൻ", "യൻ", "റർ", "ടർ", "ബർ", "വർ", "പർ", "ചർ")))  # സ്റ്റേഷൻ, മീറ്റർ
 _HUMAN = frozenset({"human"})
+_LONGEST_NAME = 6  # sounds
 _SHORTEST_MEMBER = 5  # sounds; a shorter noun ends other words by chance
 
 
@@ -40,7 +41,7 @@ def _root(lexicon: Lexicon, sounds: str) -> tuple[float, Analysis]:
         if len(head) > 2 and len(sounds) - len(head) >= _SHORTEST_MEMBER:
             return max(support, LIKELY), Analysis(root, "NOUN", member.classes)
     if sounds.endswith(_MASCULINE) and not sounds.endswith(_LOAN_ENDINGS):
-        return support, Analysis(root, "NOUN", _HUMAN, gender="masculine")
+        return support, Analysis(root, "NOUN", _HUMAN | {"guessed"}, gender="masculine")
     return support, Analysis(root, "NOUN")
 
 
@@ -53,10 +54,10 @@ def _number(lexicon: Lexicon, sounds: str) -> tuple[float, Analysis]:
             continue
         for singular in [stem + ending, stem] if ending == HALF_U else [stem + ending]:
             support, noun = _root(lexicon, singular)
-            if ending == _MASCULINE and support < KNOWN and sounds.endswith(_LOAN_ENDINGS):
+            if ending == _MASCULINE and support < KNOWN and sounds.endswith(_LOAN_ENDINGS) and stem[-2:] != "അവ":
                 continue
             if max(support, MARKED) > best[0] or (support == best[0] == KNOWN and best[1].number is None):
-                classes = noun.classes | _HUMAN if human else noun.classes
+                classes = (noun.classes | _HUMAN) - {"guessed"} if human else noun.classes
                 best = max(support, MARKED), noun._replace(number="plural", classes=classes, gender=None)
     return best
 
@@ -90,7 +91,8 @@ def _inflected(lexicon: Lexicon, sounds: str) -> Iterator[tuple[float, Analysis,
         if len(stem) > 1:
             for nominative in _unsuffixed(stem, ending):
                 support, noun = _number(lexicon, nominative)
-                yield max(support, MARKED), noun, case, ending
+                if support >= LIKELY or not (ending.startswith("കക") and stem[-1] in "ഈഏഐ"):  # as many loans end
+                    yield max(support, MARKED), noun, case, ending
     if sounds.endswith(("അതത്", "അതതഉ")):  # the old locative: മുറ്റത്ത്
         support, noun = _number(lexicon, sounds[:-3] + "മ")
         yield max(support, MARKED), noun, "locative", ""
@@ -101,6 +103,13 @@ def _inflected(lexicon: Lexicon, sounds: str) -> Iterator[tuple[float, Analysis,
         yield support, noun, "nominative", ""
     elif sounds.endswith("ഉ") and sounds[:-1] + HALF_U in lexicon.nouns:
         yield KNOWN, lexicon.nouns[sounds[:-1] + HALF_U], "nominative", ""
+
+
+def _is_stem(lexicon: Lexicon, sounds: str) -> bool:
+    """Whether an unknown word can only begin a compound, as in കേരള സർക്കാർ. A short one may be a name."""
+    if not sounds.endswith(("അ", "ആ")):
+        return False
+    return len(sounds) > _LONGEST_NAME or sounds + "മ" in lexicon.nouns or sounds.endswith(("ആ", "ഈയഅ", "യഅ"))
 
 
 def read_noun(lexicon: Lexicon, sounds: str) -> Reading:
@@ -117,7 +126,6 @@ def read_noun(lexicon: Lexicon, sounds: str) -> Reading:
         noun, ending = noun._replace(case="locative"), _IN
     if ending == _IN:
         noun = noun.with_clitic("adnominal")
-    elif support < LIKELY and case == "nominative" and sounds.endswith("അ"):
-        # Most words in -a that are not known nouns are stems that begin a compound: കേരള സർക്കാർ.
+    elif support < LIKELY and case == "nominative" and _is_stem(lexicon, sounds):
         noun = noun._replace(classes=frozenset({"stem"}))
     return Reading(support, noun)

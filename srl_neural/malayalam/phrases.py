@@ -8,6 +8,7 @@ from srl_neural.malayalam.analysis import Analysis
 from srl_neural.malayalam.tagger import Token
 
 _NOMINAL = ("NOUN", "PRON", "NUM")
+_NAME_CLASSES = frozenset({"human", "masculine", "feminine", "guessed"})
 _QUOTES = frozenset("'\"‘’“”`")
 _BREAKS = frozenset(".?!;:…।")
 _LIST_ENDS = ("എന്നിവ", "എന്നീ", "എന്നിവിട", "തുടങ്ങിയ", "മുതലായ")
@@ -27,7 +28,7 @@ class Phrase:
     def nominative(self) -> bool:
         """Whether it could be a subject or an object without a case ending."""
         head = self.head
-        if self.kind != "noun" or head.case != "nominative" or head.postposition:
+        if self.kind != "noun" or head.case != "nominative" or head.postposition or _modifies(head):
             return False
         return "time" not in head.classes and "adverbial" not in head.clitics and "quotative" not in head.clitics
 
@@ -44,24 +45,22 @@ def _modifies(word: Analysis) -> bool:
 def _bond(left: Analysis, right: Token) -> Literal["firm", "loose"] | None:
     """How a word hangs together with the next. Two nouns side by side may be a compound or two arguments."""
     word = right.analysis
+    if "degree" in left.classes and word.pos in ("NOUN", "PRON") and not word.clitics and "stem" not in word.classes:
+        return None
     if _modifies(left) or "linker" in word.classes or word.root.startswith(_LIST_ENDS):
         return "firm"
     if left.pos != "NOUN" or left.case != "nominative" or left.clitics or left.postposition:
         return None
     if "time" in left.classes:
         return "firm" if word.pos == "NUM" or "time" in word.classes else None
-    if word.pos != "NOUN" or left.number == "plural" or right.joined:
+    if "stem" in left.classes and word.pos != "PRON":
+        return "firm"
+    if word.pos != "NOUN" or left.number == "plural" or right.joined or "time" in word.classes:
         return None
-    if "stem" in left.classes:
-        return "loose" if word.classes & {"thing", "human"} else "firm"
-    if "time" in word.classes:
+    if "feeling" in word.classes and "copula" in word.clitics:  # മാങ്ങ ഇഷ്ടമാണ്
         return None
     if left.classes & {"human", "animal"}:
-        name = (
-            word.case == "nominative"
-            and not word.root.endswith("ം")
-            and word.classes <= {"human", "masculine", "feminine"}
-        )
+        name = word.case == "nominative" and not word.root.endswith("ം") and word.classes <= _NAME_CLASSES
         return "loose" if name and word.number != "plural" else None
     if left.root.endswith("ം") and "place" not in left.classes:
         return None
@@ -74,8 +73,10 @@ def _continues_verb(main: Analysis, word: Analysis) -> bool:
         return word.root in ("ചെയ്യുക", "ഉണ്ടാകുക", "ഇല്ല")
     if main.form == "infinitive":
         return "modal" in word.classes
-    converb = main.form == "converb" or (main.form, main.tense, main.clitics) == ("finite", "past", ())
-    return converb and bool(word.classes & {"auxiliary", "existential"})
+    if main.form == "converb":
+        return bool(word.classes & {"auxiliary", "existential"})
+    # A converb that is spelled as the finite verb is, with a full vowel, leans on the next: ഓടി കയറി.
+    return (main.form, main.tense, main.clitics) == ("finite", "past", ())
 
 
 def _extend(phrase: Phrase, token: Token, index: int) -> bool:
@@ -101,6 +102,8 @@ def _extend(phrase: Phrase, token: Token, index: int) -> bool:
             return False
         # With കഴിയുക, "can", the one who can is a dative.
         classes = head.classes | (word.classes & {"knowing"} if head.form == "infinitive" else set())
+        if not word.classes & {"auxiliary", "modal", "existential", "intransitive"} and head.form == "finite":
+            classes = word.classes
         phrase.head = word._replace(root=head.root, classes=classes, passive=head.passive)
     elif word.pos in _NOMINAL or _modifies(word):
         bond = _bond(head, token)
@@ -108,8 +111,11 @@ def _extend(phrase: Phrase, token: Token, index: int) -> bool:
             return False
         if bond == "loose":
             phrase.seams.append(index)
-        named = head.animate and bond == "loose" and head.classes.isdisjoint({"group"})
-        phrase.head = word._replace(classes=word.classes | {"human"}) if named and not word.classes else word
+        phrase.head = word
+        if not word.classes and bond == "loose" and "human" in head.classes:  # a surname
+            phrase.head = word._replace(classes=head.classes & {"human", "guessed"})
+        elif word.pos == "NUM" and "time" in head.classes:  # the day of a month
+            phrase.head = word._replace(classes=head.classes)
     elif "degree" in head.classes and word.pos == "ADV":
         phrase.head = word
     else:
@@ -124,6 +130,7 @@ def _coordinate(phrases: list[Phrase], tokens: Sequence[Token]) -> list[Phrase]:
     listing = False
     for phrase in reversed(phrases):
         right = merged[-1] if merged else None
+        ends_list = any(token.analysis.root.startswith(_LIST_ENDS) for token in tokens[phrase.first : phrase.last])
         if right is not None and phrase.kind == right.kind == "noun":
             paired = phrase.head.clitics[-1:] in (("and",), ("or",)) and (
                 phrase.head.case == "genitive"
@@ -132,8 +139,9 @@ def _coordinate(phrases: list[Phrase], tokens: Sequence[Token]) -> list[Phrase]:
             listed = listing and phrase.head.case == "nominative" and tokens[phrase.last].word.text == ","
             if paired or listed:
                 right.first, right.seams = phrase.first, []
+                listing = listing or ends_list
                 continue
-        listing = any(token.analysis.root.startswith(_LIST_ENDS) for token in tokens[phrase.first : phrase.last])
+        listing = ends_list
         merged.append(phrase)
     return merged[::-1]
 
@@ -146,14 +154,17 @@ def chunk(tokens: Sequence[Token]) -> list[Phrase]:
         word = token.analysis
         if index in bracketed or (word.pos == "PUNCT" and word.root in _QUOTES):
             continue
-        if word.pos == "CCONJ" or (word.pos == "PUNCT" and word.root[0] in _BREAKS):
+        if index + 1 < len(tokens) and "light" in tokens[index + 1].analysis.classes:
+            adjacent = False
+        elif word.pos == "CCONJ" or (word.pos == "PUNCT" and word.root[0] in _BREAKS):
             quoted = index + 1 < len(tokens) and tokens[index + 1].analysis.pos == "SCONJ"
             if not quoted and word.root not in ("അല്ലെങ്കിൽ", "അതോ"):
                 phrases.append(Phrase("break", index, index + 1, word))
         elif word.pos == "PUNCT":
             adjacent = False
         elif not (adjacent and phrases and _extend(phrases[-1], token, index)):
-            phrases.append(Phrase("verb" if word.pos == "VERB" else "open", index, index + 1, word))
+            first = index - ("light" in word.classes)
+            phrases.append(Phrase("verb" if word.pos == "VERB" else "open", first, index + 1, word))
             adjacent = True
     for phrase in phrases:
         if phrase.kind == "open" and phrase.head.pos in _NOMINAL and phrase.head.clitics[-1:] != ("attributive",):

@@ -24,6 +24,8 @@ def before_vowel(stem: str) -> list[str]:
             return [stem, stem + HALF_U]
         if last == "റ":
             return [short + "ര", stem + HALF_U]
+    if stem.endswith(("ലല", "ഏണട")):  # ഇല്ല, അല്ല and വേണ്ട lose their last vowel
+        return [stem + HALF_U, stem + "അ"]
     return [stem + HALF_U, stem + "ഉ"]
 
 

@@ -15,7 +15,7 @@ _TO_SOUNDS = str.maketrans(_SIGNS + _CHILLUS, VOWELS[1:] + _CHILLU_SOUNDS, HALF_
 _SYLLABLE = re.compile(f"([ക-ഹ])([{VOWELS}{HALF_U}]?)")
 _TO_SIGN = dict(zip(VOWELS + HALF_U, ["", *_SIGNS, HALF_U], strict=True)) | {"": HALF_U}
 _CHILLU_PLACE = re.compile(
-    "ര്(?=[ക-മര-ഹ])|ള്(?=[ക-ലവ-ഹ])|ല്(?=[ക-മശ-ഹ])|ന്(?=[ക-ഢപ-ഭശ-ഹ])|ണ്(?=[ക-ഝപ-ഭശ-ഹ])|മ്(?=[ക-ധബഭവ-ഹ])"
+    "ര്(?=[ക-മര-ഹ])|ള്(?=[ക-ലവ-ഹ])|ല്(?=[ക-മശ-ഹ])|ന്(?=[ക-ഢപ-ഭശ-ഹ])|ണ്(?=[ക-ഝപ-ഭശ-ഹ])|മ്(?=[ക-ധബഭവ-ഹ])|(?<=^സ)മ്(?=[യര])"
 )
 _TO_CHILLU = dict(zip(_CHILLU_SOUNDS, _CHILLUS, strict=True))
 
@@ -23,6 +23,8 @@ _TO_CHILLU = dict(zip(_CHILLU_SOUNDS, _CHILLUS, strict=True))
 def to_sounds(word: str) -> str:
     """The sounds of a normalised word or suffix."""
     sounds = _INHERENT_A.sub("അ", word).translate(_TO_SOUNDS)
+    # Spellings that differ only on paper: -ിയ്ക്കുക for -ിക്കുക, ഉളള for ഉള്ള, and an ഉം that was not made a sign.
+    sounds = sounds.replace("ഇയകക", "ഇകക").replace("ഉളഅള", "ഉളള").replace("അഉ", "ഉ")
     return sounds + HALF_U if word.endswith(HALF_U) else sounds
 
 

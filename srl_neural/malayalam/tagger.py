@@ -1,17 +1,18 @@
 """A sentence into analysed words: sandhi is split, and the sentence settles what a word alone leaves open."""
 
 from bisect import bisect_left
-from collections.abc import Collection
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from srl_neural.core.sentence import Sentence, Span, Word
 from srl_neural.malayalam.analyser import Analyser
-from srl_neural.malayalam.analysis import KNOWN, LIKELY, MARKED, Analysis, Reading
+from srl_neural.malayalam.analysis import BARE, KNOWN, LIKELY, MARKED, Analysis, Reading
 from srl_neural.malayalam.sounds import HALF_U, to_sounds
 from srl_neural.malayalam.spelling import normalise, normalise_with_offsets
 from srl_neural.malayalam.tokens import tokenise
 
 _STOPS = frozenset(".?!;…।")
+_NEARBY = 12  # words
 
 
 class Token(NamedTuple):
@@ -37,43 +38,60 @@ def _ends_clause(following: Analysis | None) -> bool:
     return following is None or following.pos == "SCONJ" or (following.pos == "PUNCT" and following.root[0] in _STOPS)
 
 
-def _choose(best: Reading, verb: Reading | None, before: Analysis | None, after: Analysis | None) -> Reading:
+def _choose(best: Reading, verb: Reading | None, before: Sequence[Token], after: Analysis | None) -> Reading:
     """Between a word's best reading and its reading as a verb, by its neighbours. The verb comes last in a clause."""
     analysis = best.analysis
-    if analysis.pos == "ADP" and (before is None or before.pos not in ("NOUN", "PRON", "NUM", "VERB", "ADP")):
+    if analysis.pos in ("VERB", "AUX") or "copula" in analysis.clitics:
+        return best
+    if verb is not None and verb.analysis.form == "finite" and _ends_clause(after):
+        if verb.support >= LIKELY or "adverbial" in analysis.clitics:
+            return verb
+        doubtful = best.support < MARKED or (best.support < KNOWN and verb.support > BARE)
+        if doubtful and not any("copula" in token.analysis.clitics for token in before[-_NEARBY:]):
+            return verb
+    if analysis.pos == "ADP" and (not before or before[-1].analysis.pos in ("ADV", "CCONJ", "PUNCT", "ADJ", "DET")):
         return Reading(KNOWN, analysis._replace(pos="ADV"))  # താഴെ, കൂടെ
-    if verb is None or analysis.pos in ("VERB", "AUX") or "copula" in analysis.clitics:
+    return best
+
+
+def _as_verb(best: Reading, verb: Reading | None) -> Reading:
+    if best.analysis.pos == "VERB":
         return best
-    if verb.analysis.form != "finite" or not _ends_clause(after):
-        return best
-    if verb.support >= LIKELY or "adverbial" in analysis.clitics:
+    return verb or Reading(KNOWN, Analysis(best.analysis.root, "VERB", best.analysis.classes, form="finite"))
+
+
+def _with_light_noun(analyser: Analyser, noun: Analysis, verb: Analysis) -> Analysis:
+    """ചെയ്യുക, "do", makes a verb of the word before it, as in അറസ്റ്റ് ചെയ്തു, unless that names a thing."""
+    if noun.pos != "NOUN" or noun.case != "nominative" or noun.number != "singular" or noun.clitics:
         return verb
-    after_copula = before is not None and "copula" in before.clitics
-    return (
-        verb
-        if (best.support < MARKED or verb.support > MARKED - 0.5) and best.support < KNOWN and not after_copula
-        else best
-    )
+    listed = analyser.readings(noun.root + verb.root)[0]
+    if listed.support == KNOWN:
+        return verb._replace(root=listed.analysis.root, classes=listed.analysis.classes | {"light"})
+    if verb.root == "ചെയ്യുക" and not noun.animate and not noun.classes & {"thing", "time"}:
+        return verb._replace(root=noun.root + verb.root, classes=verb.classes | {"light"})
+    return verb
 
 
-def tag(analyser: Analyser, sentence: Sentence, verbs: Collection[int] = ()) -> list[Token]:
-    """Analyse a sentence's words. Given words are kept whole; those at the offsets `verbs` are read as verbs."""
+def tag(analyser: Analyser, sentence: Sentence, predicates: Sequence[Span] = ()) -> list[Token]:
+    """Analyse a sentence's words. Given words are kept whole; the last word of each of `predicates` is a verb."""
     written = sentence.words or tokenise(sentence.text)
     options = [analyser.readings(normalise(token.text) or token.text or " ") for token in written]
+    verb_starts, verb_ends = {span.start for span in predicates}, {span.end for span in predicates}
     tokens: list[Token] = []
     for index, (token, (best, verb)) in enumerate(zip(written, options, strict=True)):
+        text, start, end = token[:3]
         given = token.pos if isinstance(token, Word) else None
-        if given == "VERB" or token.start in verbs:
-            forced = best if best.analysis.pos == "VERB" else verb
-            reading = forced or Reading(
-                KNOWN, Analysis(best.analysis.root, "VERB", best.analysis.classes, form="finite")
-            )
+        if given == "VERB" or (predicates and not verb_ends.isdisjoint(range(start + 1, end + 1))):
+            reading = _as_verb(best, verb)
         else:
             after = options[index + 1][0].analysis if index + 1 < len(options) else None
-            reading = _choose(best, verb, tokens[-1].analysis if tokens else None, after)
-        text, start, end = token[:3]
-        if reading.first is not None and not sentence.words and 0 < (cut := _cut(token, reading.cut)) < len(text):
+            reading = _choose(best, verb, tokens, after)
+        analysis = reading.analysis
+        whole = sentence.words or start in verb_starts
+        if reading.first is not None and not whole and 0 < (cut := _cut(token, reading.cut)) < len(text):
             tokens.append(Token(Word(text[:cut], start, start + cut, reading.first.pos), reading.first, True))
             text, start = text[cut:], start + cut
-        tokens.append(Token(Word(text, start, end, given or reading.analysis.pos), reading.analysis))
+        if tokens and analysis.root in ("ചെയ്യുക", "കൊള്ളുക"):
+            analysis = _with_light_noun(analyser, tokens[-1].analysis, analysis)
+        tokens.append(Token(Word(text, start, end, given or analysis.pos), analysis))
     return tokens

@@ -11,12 +11,15 @@ from srl_neural.malayalam.spelling import INVISIBLE, any_spelling
 
 # The names of the Latin letters, which spell initials and acronyms, then titles and units.
 _ABBREVIATIONS = """
-    എ ബി സി ഡി ഇ എഫ് ജി എച്ച് ഐ ജെ കെ എൽ എം എൻ ഒ ഓ പി ക്യു ആർ എസ് ടി റ്റി യു വി ഡബ്ല്യു എക്സ് വൈ ഇസഡ്
+    എ ഏ ബി സി ഡി ഇ എഫ് ജി എച്ച് ഐ ജെ കെ എൽ എം എൻ ഒ ഓ പി ക്യു ആർ എസ് ടി റ്റി യു വി ഡബ്ല്യു എക്സ് വൈ ഇസഡ്
     ഡോ പ്രൊ പ്രൊഫ ശ്രീ അഡ്വ ഫാ റവ മി സെ കി മീ ച ക്രി മു വ ഉദാ രൂ നം ഗവ ജന ലഫ് കൊ
 """
 _LETTER = f"[\\w\u0d00-\u0d7f\u0300-\u036f{INVISIBLE}]"
 _ABBREVIATION = f"(?=[^\\s.]{{1,9}}\\.)(?:{'|'.join(map(any_spelling, _ABBREVIATIONS.split()))})\\."
-_WORD = rf"{_LETTER}++(?:(?:(?<=\d)[.,:/](?=\d)|(?<=[\dA-Za-z])-){_LETTER}++)*+"  # 1,500.5 and 1964-ൽ stay whole
+_SUFFIX = "|".join(map(any_spelling, ["ൽ", "ലെ", "ലും", "ലാണ്", "ന്", "നു", "നും", "നാണ്", "ാം", "ആം", "ാമത്തെ", "കളിൽ"]))
+# 1,500.5 stays whole, and so does a numeral with its suffix: 1964-ൽ, 1964 ൽ.
+_INSIDE = rf"(?<=\d)[.,:/](?=\d)|(?<=[\dA-Za-z])-|(?<=\d) ?-? ?(?=(?:{_SUFFIX})(?!{_LETTER}))"
+_WORD = rf"{_LETTER}++(?:(?:{_INSIDE}){_LETTER}++)*+"
 _TOKEN = re.compile(rf"[{INVISIBLE}]*+({ADDRESS}|(?:{_ABBREVIATION})++(?:{_WORD})?|{_WORD}|\.{{2,}}|\S)?")
 # Stops that end no sentence: those of abbreviations, and those that the quotative എന്ന് follows.
 _INNER_STOP = re.compile(f"(?<!{_LETTER})(?:{_ABBREVIATION})++|[?!](?=[\"”’']?\\s*+എന്ന(?:്|ു|ും)?(?!{_LETTER}))")

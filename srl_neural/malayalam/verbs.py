@@ -47,7 +47,7 @@ def _endings() -> Iterator[tuple[str, _Ending]]:
 _ENDINGS = Suffixes(_endings())
 _PRODUCTIVE = {"present": "ഇകക", "past": "ഇചച", "past-i": "ആകക"}  # the shapes that new verbs take
 _CITATION = to_sounds("ുക")
-_CAUSATIVE, _TRANSITIVE = frozenset({"causative", "transitive"}), frozenset({"transitive"})
+_CAUSATIVE = frozenset({"causative", "transitive"})
 _ASPECTS = {"ഇരിക്കുക": "perfect", "കൊള്ളുക": "progressive", "കഴിയുക": "perfect"}
 # These make a verb of any noun (ശക്തമാക്കുക, "strengthen"), which is then no argument.
 _VERBALISERS = frozenset({"ആകുക", "ആവുക", "ആക്കുക", "പെടുക", "പെടുത്തുക"})
@@ -64,24 +64,38 @@ def _unlisted(stem: str, classes: frozenset[str] = frozenset()) -> Analysis:
     return Analysis(to_letters(stem + _CITATION), "VERB", classes)
 
 
-def _joined(read: Read, host: str, stem: str, verb: Analysis, ending: _Ending) -> Reading | None:
+def _joined(read: Read, head: str, host: str, stem: str, verb: Analysis, ending: _Ending) -> Reading | None:
     """The reading of `host` with a listed verb joined on: a passive, a serial verb, or a noun and its verb."""
     if verb.root == "പെടുക" and host.endswith("അ"):
         support, main, first, cut = read(host[:-1] + _CITATION)
         if main.pos == "VERB" and support >= LIKELY:
             return Reading(support, _inflect(main._replace(passive=True), ending), first, cut)
     support, main, first, cut = read(host)
+    if (
+        host.endswith("ആയഇ") and "auxiliary" in verb.classes and (main.pos != "VERB" or support < KNOWN)
+    ):  # ആയി is itself a converb
+        return Reading(LIKELY + 0.3, _inflect(_unlisted(host[:-2] + "ക", frozenset({"intransitive"})), ending))
     if main.pos == "VERB":
         if main.form not in ("converb", "infinitive") and (main.form, main.tense) != ("finite", "past"):
             return None
         if verb.classes & {"auxiliary", "modal"}:
             main = main._replace(aspect=main.aspect or _ASPECTS.get(verb.root))
-            return Reading(support - 0.1, _inflect(main, ending), first, cut)
-        return Reading(min(support, LIKELY), _inflect(verb._replace(root=to_letters(host) + verb.root), ending))
-    if main.pos in ("NOUN", "PRON") and verb.root not in _VERBALISERS:
-        marked = support >= MARKED and len(stem) > 3 and (main.case != "nominative" or main.number == "plural")
+            return Reading(support + 0.05, _inflect(main, ending), first, cut)
+        return Reading(
+            min(support, LIKELY), _inflect(verb._replace(root=to_letters(head + to_sounds(verb.root))), ending)
+        )
+    falls_within = main.case == "locative" and verb.root.startswith("പെടു")  # ജില്ലയിൽപ്പെടുന്നു
+    if main.pos in ("NOUN", "PRON") and (verb.root not in _VERBALISERS or falls_within):
+        marked = (
+            support >= MARKED
+            and (len(stem) > 3 or falls_within)
+            and (main.case != "nominative" or main.number == "plural")
+        )
         if (support >= LIKELY and len(host) + len(stem) > 6) or marked:
-            return Reading(min(support, LIKELY) + 0.2, _inflect(verb, ending), main, -1)
+            # A glide or a doubled consonant goes with the verb.
+            return Reading(
+                LIKELY + (0.2 if support >= LIKELY else -0.2), _inflect(verb, ending), main, min(len(head), len(host))
+            )
     if main.pos in ("ADV", "ADP") and len(stem) > 3:
         return Reading(LIKELY, _inflect(verb, ending))
     return None
@@ -90,19 +104,14 @@ def _joined(read: Read, host: str, stem: str, verb: Analysis, ending: _Ending) -
 def _compounds(read: Read, base: str, head: str, verb: Analysis, ending: _Ending) -> Iterator[Reading]:
     stem = base[len(head) :]
     for host in before_word(head, stem):
-        if len(host) > 2 and (reading := _joined(read, host, stem, verb, ending)):
-            yield reading._replace(cut=_own_sounds(head, host)) if reading.cut < 0 else reading
+        if len(host) > 2 and (reading := _joined(read, head, host, stem, verb, ending)):
+            yield reading
     if verb.root in _VERBALISERS or len(stem) > 4:
         whole = verb._replace(
             root=to_letters(head + to_sounds(verb.root)), classes=verb.classes - {"auxiliary", "modal"}
         )
         plain = ending.sure or len(stem) > 5 or verb.root in ("ആക്കുക", "പെടുക") or stem in ("ആക", "ആവ")
         yield Reading(MARKED + 0.6 if plain else REMOTE + 0.1, _inflect(whole, ending))
-
-
-def _own_sounds(head: str, host: str) -> int:
-    """How much of `head` is the first word's own: a glide or a doubled consonant goes with the second."""
-    return min(len(head), len(host))
 
 
 def _guess(lexicon: Lexicon, base: str, ending: _Ending) -> Reading | None:
@@ -115,7 +124,7 @@ def _guess(lexicon: Lexicon, base: str, ending: _Ending) -> Reading | None:
         causative = derived or inner.endswith("പപ")
         # കുട്ടിക്കും and വരയ്ക്കും differ only in their roots.
         support = LIKELY if ending.sure or ending.stem == "past" or ending.mood != "indicative" else MARKED - 0.1
-        verb = _unlisted(inner + _PRODUCTIVE["present"], _CAUSATIVE if causative else _TRANSITIVE)
+        verb = _unlisted(inner + _PRODUCTIVE["present"], _CAUSATIVE if causative else frozenset())
         return Reading(support, _inflect(verb, ending))
     if ending.sure:
         return Reading(MARKED + 0.5, _inflect(_unlisted(base), ending))
