@@ -1,1 +1,22 @@
-"""Semantic role labelling for Vietnamese and Malayalam."""
+"""Semantic role labelling for Vietnamese and Malayalam: `srl_neural.load().label(text)`."""
+
+from srl_neural.core.errors import CheckpointError, ConfigError, InputError, SrlError
+from srl_neural.core.sentence import Argument, Frame, Sentence, Span, Word
+from srl_neural.core.tree import Tree
+from srl_neural.pipeline import Document, Labeller, load
+
+__all__ = [
+    "Argument",
+    "CheckpointError",
+    "ConfigError",
+    "Document",
+    "Frame",
+    "InputError",
+    "Labeller",
+    "Sentence",
+    "Span",
+    "SrlError",
+    "Tree",
+    "Word",
+    "load",
+]

@@ -55,6 +55,7 @@ class Sentence:
     frames: tuple[Frame, ...] = ()
     predicates_given: bool = False
     offset: int = 0
+    id: str | None = None  # the name that its file gave it
 
     @classmethod
     def from_words(
@@ -81,3 +82,8 @@ class Sentence:
     def word_range(self, span: Stretch) -> tuple[int, int]:
         """The words that `span` touches, as `first` and `last` (exclusive)."""
         return bisect_right(self.words, span.start, key=_END), bisect_left(self.words, span.end, key=_START)
+
+    def _repr_html_(self) -> str:
+        from srl_neural.render.html import fragment  # the one import against the layers: notebooks ask the object
+
+        return fragment([self])

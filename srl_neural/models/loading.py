@@ -11,10 +11,11 @@ from srl_neural.models.checkpoint import read_checkpoint
 _MODULES = {"linear": "linear", "chunks": "chunk_model", "text": "text_model"}
 
 
-def load_model(folder: Path, device: str = "auto") -> TrainedModel:
+def load_model(folder: Path, device: str = "auto", precision: str = "auto") -> TrainedModel:
     checkpoint = read_checkpoint(folder)
     if checkpoint.kind not in _MODULES:
         raise CheckpointError(f"{folder}: holds {checkpoint.kind!r}, which is not a Vietnamese labeller")
     module = import_module(f"srl_neural.models.{_MODULES[checkpoint.kind]}")
-    model: TrainedModel = module.from_checkpoint(checkpoint, device)
+    options = {} if checkpoint.kind == "linear" else {"precision": precision}
+    model: TrainedModel = module.from_checkpoint(checkpoint, device, **options)
     return model

@@ -5,16 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from pydantic import BaseModel, ConfigDict
-
 from srl_neural.core.sentence import Sentence
 from srl_neural.models.base import TrainedModel
-
-
-class Section(BaseModel):
-    """A table of a config file: typed, frozen, and refusing unknown keys."""
-
-    model_config = ConfigDict(extra="forbid", frozen=True)
+from srl_neural.models.settings import Section
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,0 +1,144 @@
+"""A CRF over IOB2 tags whose only transitions are the scheme's own, so no ill-formed sequence has any probability.
+
+Scores are (batch, length, 1 + 2 * roles): `O`, then `B-` of each role, then `I-` of each role. Padding and the
+predicate are units that can only be `O` (see `only_outside`), so nothing here needs lengths.
+"""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+from torch import Tensor
+
+IMPOSSIBLE = -1e4
+UNKNOWN = -1  # in gold tags, a unit that may have any tag
+_TINY = 1e-30
+
+
+class Decoded(NamedTuple):
+    """One entry for each argument, by row and then left to right."""
+
+    row: list[int]
+    role: list[int]
+    first: list[int]
+    last: list[int]  # exclusive
+    probability: list[float]
+
+
+def tag_ids(ranges: Iterable[tuple[int, int, int]], length: int, roles: int) -> NDArray[np.int64]:
+    """The tags of (role, first, last) ranges. A range that is empty or overlaps an earlier one has no tags."""
+    tags = np.zeros(length, np.int64)
+    for role, first, last in ranges:
+        if first < last and not tags[first:last].any():
+            tags[first:last] = 1 + roles + role
+            tags[first] = 1 + role
+    return tags
+
+
+def only_outside(scores: Tensor, where: Tensor) -> Tensor:
+    forced = scores.new_full(scores.shape[-1:], IMPOSSIBLE)
+    forced[0] = 0
+    return torch.where(where[..., None], forced, scores)
+
+
+def _weights(scores: Tensor) -> tuple[Tensor, Tensor, Tensor, Tensor]:
+    """Exponentiate, step first: the weights of O, B and I, and the logarithm of the factor taken out of each unit."""
+    roles = scores.shape[-1] // 2
+    shift = scores.detach().amax(-1, keepdim=True)
+    # The floor keeps the products out of the denormal range, where the processor crawls.
+    weights = (scores - shift).clamp(min=-40).exp().transpose(0, 1)
+    outside, begin, inside = weights.split([1, roles, roles], -1)
+    return outside, begin, inside, shift[..., 0]
+
+
+def _prefix_totals(scores: Tensor) -> Tensor:
+    """(batch, length + 1): the log of the summed weight of all well-formed taggings of the first k units."""
+    outside, begin, inside, shift = _weights(scores)
+    open_share = torch.zeros_like(begin[0])  # of the weight so far, the share that ends inside each role
+    totals = []
+    for o, b, i in zip(outside, begin, inside, strict=True):
+        open_weight = torch.addcmul(b, open_share, i)
+        total = open_weight.sum(-1, keepdim=True) + o
+        open_share = open_weight / total + 1e-18
+        totals.append(total)
+    return torch.nn.functional.pad((torch.cat(totals, 1).log() + shift).double().cumsum(1), (1, 0))
+
+
+def _suffix_totals(scores: Tensor) -> Tensor:
+    """(batch, length + 1): the same for the units from k on, with no `I-` at k."""
+    outside, begin, inside, shift = _weights(scores)
+    onward = torch.ones_like(begin[0])  # the weight of what follows an open role, relative to a closed one
+    totals = []
+    for step in reversed(range(len(begin))):
+        total = (begin[step] * onward).sum(-1, keepdim=True) + outside[step]
+        onward = (inside[step] * onward / total + 1).clamp(max=1 / _TINY)
+        totals.append(total)
+    return torch.nn.functional.pad((torch.cat(totals, 1).log() + shift.flip(1)).double().cumsum(1), (1, 0)).flip(1)
+
+
+def log_partition(scores: Tensor) -> Tensor:
+    return _prefix_totals(scores)[:, -1].float()
+
+
+def marginals(scores: Tensor) -> Tensor:
+    """The probability of each tag at each unit."""
+    with torch.inference_mode(False), torch.enable_grad():
+        scores = scores.clone().requires_grad_()
+        return torch.autograd.grad(log_partition(scores).sum(), scores)[0]
+
+
+def crf_loss(scores: Tensor, tags: Tensor) -> Tensor:
+    """(batch,): minus the log probability of `tags` (batch, length), summed over whatever the UNKNOWN ones may be."""
+    ruled_out = (tags[..., None] != torch.arange(scores.shape[-1], device=tags.device)) & (tags[..., None] != UNKNOWN)
+    both = log_partition(torch.cat([scores, scores.masked_fill(ruled_out, IMPOSSIBLE)]))
+    return both[: len(scores)] - both[len(scores) :]
+
+
+def viterbi(scores: NDArray[np.float32], once: Sequence[int] = ()) -> NDArray[np.int64]:
+    """(batch, length): the best well-formed tags in which each of the roles `once` starts at most one argument."""
+    batch, length, tags = scores.shape
+    roles = tags // 2
+    # A state is a tag and the set of `once` roles used so far, as bits.
+    bit = np.zeros(tags, np.int64)
+    bit[[1 + role for role in once]] = 1 << np.arange(len(once))
+    sets = np.arange(1 << len(once))[:, None]
+    source = (sets ^ bit)[:, : 1 + roles]  # the set before an O or a B
+    barred = np.where((sets & bit) == bit, 0, -np.inf).astype(np.float32)[:, : 1 + roles, None]
+    scores = np.ascontiguousarray(scores.transpose(1, 2, 0))  # batch last, so that each operation is over long rows
+    best = np.full((length + 1, len(sets), tags, batch), -np.inf, np.float32)
+    best[0, 0, 0] = 0
+    for step in range(length):
+        before, now = best[step], best[step + 1]
+        now[:, : 1 + roles] = before.max(1)[source] + barred
+        np.maximum(before[:, 1 : 1 + roles], before[:, 1 + roles :], out=now[:, 1 + roles :])
+        now += scores[step]
+
+    rows = np.arange(batch)
+    used, tag = np.divmod(best[length].reshape(-1, batch).argmax(0), tags)
+    path = np.empty((batch, length), np.int64)
+    for step in reversed(range(length)):
+        path[:, step] = tag
+        used = used ^ bit[tag]
+        before = best[step][used, :, rows]  # (batch, tags)
+        begun = np.where(before[rows, tag - roles] >= before[rows, tag], tag - roles, tag)
+        tag = np.where(tag > roles, begun, before.argmax(1))
+    return path
+
+
+def decode(scores: Tensor, *, threshold: float = 0.0, once: Sequence[int] = ()) -> Decoded:
+    """The arguments of the best tagging that have a probability of at least `threshold`, role and edges together."""
+    prefix, suffix = torch.stack([_prefix_totals(scores), _suffix_totals(scores)]).cpu().numpy()
+    table = scores.cpu().numpy()
+    roles = table.shape[-1] // 2
+    path = viterbi(table, once)
+    row, first = np.nonzero((path > 0) & (path <= roles))
+    continued = np.pad(path[:, 1:] > roles, ((0, 0), (0, 1)))
+    last = np.nonzero((path > 0) & ~continued)[1] + 1
+    along = np.pad(np.take_along_axis(table, path[..., None], -1)[..., 0].cumsum(1, np.float64), ((0, 0), (1, 0)))
+    inside = along[row, last] - along[row, first]
+    probability = np.exp(prefix[row, first] + inside + suffix[row, last] - suffix[row, 0]).clip(max=1)
+    kept = probability >= threshold
+    columns = (row, path[row, first] - 1, first, last, probability.round(4))
+    return Decoded(*(column[kept].tolist() for column in columns))

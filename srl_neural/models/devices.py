@@ -1,0 +1,42 @@
+"""Where a network runs, and at what precision."""
+
+import torch
+
+from srl_neural.core.errors import SrlError
+
+
+def pick_device(name: str) -> torch.device:
+    if name == "auto":
+        return torch.device("cuda" if torch.cuda.is_available() else "cpu")
+    try:
+        device = torch.device(name)
+    except RuntimeError:
+        raise SrlError(f"unknown device {name!r}: use auto, cpu, cuda or cuda:N") from None
+    if device.type != "cpu":
+        present = torch.accelerator.current_accelerator(check_available=True)
+        if present is None or present.type != device.type or (device.index or 0) >= torch.accelerator.device_count():
+            raise SrlError(f"the device {name!r} is not available: torch finds no such GPU; use --device cpu")
+    return device
+
+
+def pick_dtype(device: torch.device, precision: str) -> torch.dtype:
+    """With "auto", bfloat16 only where the hardware has instructions for it: emulated, it is slower than float32."""
+    if precision not in ("auto", "float32", "bfloat16"):
+        raise SrlError(f"unknown precision {precision!r}: use auto, float32 or bfloat16")
+    if precision != "auto":
+        return torch.bfloat16 if precision == "bfloat16" else torch.float32
+    if device.type == "cuda":
+        native = torch.cuda.is_bf16_supported(including_emulation=False)
+    else:
+        native = device.type == "cpu" and bool(torch.cpu.get_capabilities().get("avx512_bf16"))
+        native = native and torch.backends.cpu.get_cpu_capability() == "AVX512"
+    return torch.bfloat16 if native else torch.float32
+
+
+def mixed_precision(device: torch.device, dtype: torch.dtype) -> torch.autocast:
+    return torch.autocast(device.type, torch.bfloat16, enabled=dtype == torch.bfloat16)
+
+
+def batch_budget(device: torch.device) -> int:
+    """Padded places in one batch of labelling: about what fits a CPU's cache, or enough to keep a GPU busy."""
+    return 4096 if device.type == "cpu" else 65536

@@ -1,0 +1,20 @@
+"""The tagger: the vectors of a predicate's units, be they constituents or words, into IOB2 scores."""
+
+from torch import Tensor, nn
+
+from srl_neural.models.decoding import only_outside
+from srl_neural.models.layers import LayerSettings, build_layers
+
+REACH = 80
+"""A predicate's arguments are sought within this many units on each side, so a run-on costs linear time."""
+
+
+class Tagger(nn.Module):
+    def __init__(self, input_size: int, roles: int, settings: LayerSettings) -> None:
+        super().__init__()
+        self.layers = build_layers(input_size, settings)
+        self.output = nn.Linear(self.layers.size, 1 + 2 * roles)
+
+    def forward(self, units: Tensor, lengths: Tensor, closed: Tensor, output: nn.Linear | None = None) -> Tensor:
+        """`units` is (predicates, length, size); `closed` marks the padding and the predicate itself."""
+        return only_outside((output or self.output)(self.layers(units, lengths)).float(), closed)
