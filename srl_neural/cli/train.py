@@ -13,7 +13,7 @@ from srl_neural.core.errors import SrlError
 def train(
     config: Annotated[str, typer.Argument(help=CONFIG_HELP)],
     output: Annotated[Path, typer.Option(metavar="DIR", help="The model's folder. A killed run resumes from it.")],
-    more_data: Annotated[list[Path] | None, typer.Argument(hidden=True, metavar="")] = None,
+    more_data: Annotated[list[Path] | None, typer.Argument(hidden=True, metavar="FILE")] = None,
     data: Annotated[
         list[Path] | None, typer.Option(metavar="FILE...", help="Your own labelled files, in place of the corpora.")
     ] = None,

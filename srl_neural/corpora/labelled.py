@@ -61,5 +61,7 @@ def load_gold(corpus: Corpus, kind: str | None = None, encoding: str = "utf-8") 
     sentences = load_corpus(corpus, kind, encoding)
     if not any(frame.arguments for sentence in sentences for frame in sentence.frames):
         name = corpus if isinstance(corpus, str | PathLike) else "the corpus"
-        raise SrlError(f"{name}: has no labelled argument; roles come with --input {', '.join(_LABELLED)}")
+        raise SrlError(
+            f"{name}: has no labelled argument; give a file of columns, CoNLL-2005, .conllup, JSON Lines or XML"
+        )
     return sentences

@@ -20,7 +20,7 @@ _NO_ROLE = ("", "O", "_", "-")
 
 
 def _row(line: str, source: str, number: int) -> Row:
-    cells = [cell.strip() for cell in line.rstrip().split("\t")]
+    cells = [" ".join(cell.split()) for cell in line.rstrip().split("\t")]
     if len(cells) not in (7, 8):
         hint = "; trees need --input trees" if line.lstrip().startswith(("(", "<s>")) else ""
         raise InputError(source, number, f"expected 8 tab-separated columns, found {len(cells)}{hint}")
@@ -47,7 +47,7 @@ def _check_brackets(rows: Sequence[Row], source: str, first_line: int) -> None:
             raise InputError(source, number, f"the tree is deeper than the limit of {MAX_DEPTH} brackets")
         depth -= row.closes
         if depth < 0:
-            raise InputError(source, number, "a closing bracket has no opening one")
+            raise InputError(source, number, "a closing bracket has no opening one, or a blank line cuts the tree")
 
 
 def _named_predicate(rows: Sequence[Row]) -> tuple[int, int] | None:

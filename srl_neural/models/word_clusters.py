@@ -1,6 +1,9 @@
 """Word clusters in checkpoints: on their own, or inside a model that uses them."""
 
 from pathlib import Path
+from typing import Any
+
+from numpy.typing import NDArray
 
 from srl_neural.core.errors import CheckpointError
 from srl_neural.core.resources import shipped
@@ -10,7 +13,7 @@ from srl_neural.syntax.clusters import WordClusters
 
 def pack_clusters(clusters: WordClusters) -> Checkpoint:
     """The settings and arrays of `clusters`, under names that a model can merge with its own."""
-    arrays = {"clusters.vectors": clusters.vectors, "clusters.ids": clusters.ids}
+    arrays: dict[str, NDArray[Any]] = {"clusters.vectors": clusters.vectors, "clusters.ids": clusters.ids}
     return Checkpoint("clusters", {"clusters.words": list(clusters.words)}, arrays)
 
 

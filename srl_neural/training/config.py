@@ -12,10 +12,11 @@ from srl_neural.core.resources import shipped
 from srl_neural.training.recipe import Recipe
 
 _RECIPES = {
-    "linear": ("linear_recipe", "LinearRecipe"),
-    "chunks": ("chunk_recipe", "ChunkRecipe"),
-    "text": ("text_recipe", "TextRecipe"),
-    "distilled": ("distil_recipe", "DistilRecipe"),
+    "linear": ("training.linear_recipe", "LinearRecipe"),
+    "chunks": ("training.chunk_recipe", "ChunkRecipe"),
+    "text": ("training.text_recipe", "TextRecipe"),
+    "distilled": ("training.distil_recipe", "DistilRecipe"),
+    "karaka": ("malayalam.recipe", "KarakaRecipe"),
 }
 
 
@@ -52,7 +53,7 @@ def load_config(name: Path | str, *, seed: int | None = None) -> Recipe:
     if not isinstance(kind, str) or kind not in _RECIPES:
         raise ConfigError(f"{path}: the key 'kind' must be one of {', '.join(_RECIPES)}")
     module, class_name = _RECIPES[kind]
-    recipe_class: type[Recipe] = getattr(import_module(f"srl_neural.training.{module}"), class_name)
+    recipe_class: type[Recipe] = getattr(import_module(f"srl_neural.{module}"), class_name)
     try:
         return recipe_class.model_validate(values if seed is None else values | {"seed": seed})
     except ValidationError as error:
