@@ -11,6 +11,7 @@ import typer
 
 from srl_neural.cli import audit, clusters, crossval, data, evaluate, label, train
 from srl_neural.core.errors import SrlError
+from srl_neural.formats.batches import reader_is_waiting
 from srl_neural.render.terminal import printable
 
 _EXTRAS = {
@@ -76,6 +77,19 @@ def run(arguments: Sequence[str] | None = None) -> None:
         _fail(f"this needs {package}, from the '{extra}' extra: in the checkout, run pip install '.[{extra}]'")
 
 
+def _status() -> int:
+    try:
+        run()
+    except KeyboardInterrupt:
+        return 130
+    except (SystemExit, BrokenPipeError) as ending:
+        if isinstance(ending, SystemExit) and not isinstance(ending.__context__, BrokenPipeError):
+            return int(ending.code or 0)
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # or the last flush at exit complains
+        return 141
+    return 0
+
+
 def main() -> None:
     """The entry point, which alone may set up the process."""
     for stream in (sys.stdout, sys.stderr):
@@ -83,10 +97,7 @@ def main() -> None:
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     # Unwind on `kill` as on Ctrl-C, so that no scratch file stays behind.
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
-    try:
-        run()
-    except KeyboardInterrupt:
-        sys.exit(130)
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or the last flush at exit complains
-        sys.exit(141)
+    status = _status()
+    if status and reader_is_waiting():
+        os._exit(status)  # Python aborts if it closes standard input while another thread reads it
+    sys.exit(status)

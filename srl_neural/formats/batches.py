@@ -1,8 +1,8 @@
 """Cutting input into batches without waiting for input that has not come."""
 
+import threading
 from collections.abc import Callable, Iterable, Iterator
 from queue import Empty, Queue
-from threading import Thread
 from time import monotonic
 
 from srl_neural.core.errors import SrlError
@@ -12,6 +12,12 @@ MAX_SENTENCES = 512
 MAX_CHARACTERS = 200_000
 _PAUSE = 0.02  # seconds of silence that end a batch
 _PATIENCE = 0.25  # seconds for which a trickle may keep a batch open
+_READER = "srl-neural reader"
+
+
+def reader_is_waiting() -> bool:
+    """Whether live input was abandoned before its end."""
+    return any(thread.name == _READER for thread in threading.enumerate())
 
 
 def _read_ahead(sentences: Iterable[Sentence]) -> Iterator[Sentence | None]:
@@ -26,7 +32,7 @@ def _read_ahead(sentences: Iterable[Sentence]) -> Iterator[Sentence | None]:
         except BaseException as error:
             queue.put(error)
 
-    Thread(target=work, daemon=True).start()
+    threading.Thread(target=work, name=_READER, daemon=True).start()
     item, deadline = queue.get(), monotonic() + _PATIENCE
     while isinstance(item, Sentence):
         yield item
