@@ -14,7 +14,8 @@ from srl_neural.malayalam.verbs import read_verb
 _CLITICS = {
     "and": "ഉം",
     "or": "ഓ",
-    "focus": "ഏ ഒക്കെ എല്ലാം ഒന്നും തന്നെ മാത്രം മാത്രമേ പോലും കൂടി ഓളം എങ്കിലും ആകട്ടെ ആകെ ആയാലും",
+    "emphatic": "ഏ",
+    "focus": "ഒക്കെ എല്ലാം ഒന്നും തന്നെ മാത്രം മാത്രമേ പോലും കൂടി ഓളം എങ്കിലും ആകട്ടെ ആകെ ആയാലും",
     "copula": "ആണ് ആണു ആയിരുന്നു അല്ല ആയിരിക്കും ആയിരിക്കാം അത്രേ അത്രെ ആയിരുന്നില്ല ആയത് ആണിത് ആണത് ആണിവ",
     "adverbial": "ആയി ആയും ആയിട്ട് പൂർവം പൂർവ്വം ആനന്തരം ആർത്ഥം",
     "attributive": "ആയ ഉള്ള ഉളള എന്ന എന്നീ എന്നുള്ള ആയിരുന്ന ആയുള്ള ഇല്ലാത്ത അല്ലാത്ത ഒരു ആർന്ന",
@@ -22,7 +23,8 @@ _CLITICS = {
     "amount": "ഏറെ അധികം",
     "ordinal": "ആം ആമത്തെ",
 }
-_LONGEST = 100  # sounds; anything longer is no word, and is not worth the search
+_LONGEST = 100  # letters; anything longer is no word, and is not worth the search
+_SHORT_POSTPOSITION = 5  # letters; one no longer than this ends other words by chance
 _CACHE_SIZE = 200_000
 _FOREIGN = re.compile("(.*[^\u0d00-\u0d65\u0d7a-\u0d7f])?(.*)", re.DOTALL)
 _YEAR = re.compile(r"(?:1\d|20)\d\d(?!\d)")
@@ -43,17 +45,20 @@ def _attach(host: Reading, name: str, word: Analysis | None, cut: int) -> Readin
         return Reading(support + 0.1, Analysis(analysis.root, "DET")) if analysis.case == "locative" else None
     if word is None:
         # A long clitic vouches for any host, and the host's own support then only settles ties.
-        support = max(support, (BARE + 0.5 if name in ("and", "focus") else MARKED + 0.7) + support / 100)
+        support = max(support, (BARE + 0.5 if name in ("and", "emphatic", "focus") else MARKED + 0.7) + support / 100)
         if name == "adverbial" and nominal and analysis.clitics[-1:] == ("and",):  # രാമനുമായി, "with Raman"
             return Reading(support + 0.1, analysis._replace(case="sociative", clitics=()))
-        return host._replace(support=support + 0.01, analysis=analysis.with_clitic(name))
+        support += -0.01 if name == "emphatic" else 0.01  # a final േ is likelier a lengthened accusative
+        return host._replace(support=support, analysis=analysis.with_clitic(name))
     if word.pos == "ADP":
+        if len(word.root) > _SHORT_POSTPOSITION and nominal:
+            support = max(support, MARKED + 0.2 + support / 100)
         if support < MARKED or not (nominal or analysis.pos == "VERB"):
             return None
         return host._replace(support=support + 0.01, analysis=analysis._replace(postposition=word.root))
     if analysis.pos == "VERB" or ("copula" in analysis.clitics and word.root == "ഇല്ല"):
         return host._replace(support=support - 0.01)
-    return Reading(max(support, MARKED) + 0.01, word, analysis if nominal else None, cut)
+    return Reading(max(support, MARKED) + 0.01, word, analysis if nominal or analysis.pos == "ADV" else None, cut)
 
 
 class Analyser:
@@ -84,7 +89,8 @@ class Analyser:
             return Reading(KNOWN, _PUNCTUATION._replace(root=word))
         if suffix in ("ആമ", "ആമഅതതഎ"):
             return Reading(KNOWN, Analysis(word, "ADJ"))
-        if not numeral and len(suffix) > 4 and foreign.endswith("."):  # initials before a name
+        if not numeral and len(suffix) > 4 and foreign.endswith((".", "-")) and not foreign.isascii():
+            # Initials before a name, or a compound with a hyphen.
             support, name, _, _ = self._read(suffix)
             if name.pos == "NOUN":
                 return Reading(support, name._replace(root=foreign + name.root, classes=name.classes - {"stem"}))

@@ -12,6 +12,7 @@ VIBHAKTI: dict[Case, str] = {
     "genitive": "sambandhika",
     "locative": "adharika",
 }
+_MOST_CLITICS = 8
 _ANIMATE = frozenset({"human", "group", "animal"})
 
 
@@ -31,7 +32,7 @@ class Analysis(NamedTuple):
     mood: str | None = None
     passive: bool = False
     postposition: str | None = None  # one that is written as part of the word
-    clitics: tuple[str, ...] = ()  # what else is joined on: and, or, copula, quotative, adverbial, attributive, focus
+    clitics: tuple[str, ...] = ()  # what else is joined on, innermost first, such as "and" or "copula"
 
     @property
     def vibhakti(self) -> str | None:
@@ -41,8 +42,8 @@ class Analysis(NamedTuple):
     def animate(self) -> bool:
         return not _ANIMATE.isdisjoint(self.classes)
 
-    def with_clitic(self, clitic: str) -> "Analysis":
-        return self._replace(clitics=(*self.clitics, clitic))
+    def with_clitic(self, *clitics: str) -> "Analysis":
+        return self._replace(clitics=(*self.clitics, *clitics)[-_MOST_CLITICS:])
 
 
 class Reading(NamedTuple):

@@ -14,8 +14,8 @@ from srl_neural.malayalam.role_columns import Example
 from srl_neural.malayalam.sounds import to_sounds
 from srl_neural.malayalam.tagger import tag
 
-CUE_ROLES = ("Time", "Location", "Direction", "Source", "Topic", "Cause", "Manner", "Degree")
-_ADJECTIVE_ENDINGS = ("പരം", "ാത്മകം", "ികം", "കരം")
+CUE_ROLES = ("Time", "Location", "Direction", "Source", "Topic", "Cause", "Manner", "Degree", "Attribute")
+_OF_PLACES = {"മുതൽ": "Source", "തൊട്ട്": "Source", "വരെ": "Direction"}  # with anything but a time
 _NOUN = re.compile("[\u0d00-\u0d7f]{3,}")
 
 
@@ -35,12 +35,14 @@ def attested_nouns(sentences: Iterable[str]) -> list[str]:
 def _cued_role(head: Analysis, cues: dict[str, str]) -> str | None:
     if head.clitics[-1:] == ("attributive",):
         return None
+    if head.postposition in _OF_PLACES and head.pos == "NOUN" and "time" not in head.classes:
+        return _OF_PLACES[head.postposition]
     if head.postposition:
         return cues.get(head.postposition)
     if "time" in head.classes:
         return "Time"
     if "adverbial" in head.clitics and head.case in ("nominative", None):
-        return cues.get(head.root) or ("Manner" if head.root.endswith(_ADJECTIVE_ENDINGS) else "Attribute")
+        return cues.get(head.root) or ("Manner" if head.root.endswith("ം") and not head.classes else "Attribute")
     if head.case == "sociative" and "feeling" in head.classes:
         return "Manner"
     if head.pos == "ADJ" and "linker" not in head.classes:
@@ -61,8 +63,9 @@ def cued_examples(analyser: Analyser, sentences: Iterable[str]) -> Iterator[Exam
 
 def cue_sentences() -> Iterator[str]:
     """Each cue in a few frames of our own, since a small corpus lacks many of them."""
+    yield from (f"അവർ {feeling}ത്തോടെ വന്നു." for feeling in ("സ്നേഹ", "ദേഷ്യ", "ഭയ", "വലിയ ദുഃഖ", "നാണ"))
     for cue, _ in read_classes(DATA / "cues.txt", CUE_ROLES):
-        for before in ("അവൻ", "കുട്ടികൾ", "അവർ വീടിന്", "അമ്മ ആ വലിയ മരത്തിന്റെ"):
+        for before in ("അവൻ", "കുട്ടികൾ വളരെ", "അവർ വീടിന്", "അമ്മ ആ വലിയ മരത്തിന്റെ"):
             yield f"{before} {cue} വന്നു."
         if cue.endswith("ം"):
             yield from (f"അവൻ {before}{cue[:-1]}മായി സംസാരിച്ചു." for before in ("", "വളരെ "))

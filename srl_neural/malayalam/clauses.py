@@ -8,7 +8,7 @@ from srl_neural.malayalam.karaka import SUBJECTS, assign_roles, subject_role, tr
 from srl_neural.malayalam.phrases import Phrase
 from srl_neural.malayalam.tagger import Token
 
-_REACH = 8  # clauses that a subject is looked for across
+_REACH = 8  # clauses or phrases that a subject is looked for across
 
 
 @dataclass(slots=True, eq=False)
@@ -72,7 +72,7 @@ def _gather(phrases: Sequence[Phrase]) -> list[list[Clause]]:
                 if (
                     "copula" in head.clitics[: head.clitics.index("quotative")] or head.pos == "AUX"
                 ):  # a quoted clause with no verb: only a speaker before it is ours
-                    waiting = [p for p in waiting[:-1] if p.head.animate]
+                    waiting = [p for p in waiting[-_REACH:-1] if p.head.animate]
                     continue
             elif "copula" in head.clitics and not _cleft_follows(phrases, index):
                 if "feeling" in head.classes and any(p.head.case == "dative" for p in waiting):  # ഇഷ്ടമാണ്
@@ -91,34 +91,52 @@ def _gather(phrases: Sequence[Phrase]) -> list[list[Clause]]:
     return runs
 
 
+def _lacks_person(clause: Clause, nominatives: Sequence[Phrase]) -> bool:
+    """Whether a verb of giving has its gift but no giver, and starts with a doubtful compound in the dative."""
+    if "giving" not in clause.verb.head.classes or len(nominatives) != 1 or nominatives[0].head.animate:
+        return False
+    first = clause.phrases[0]
+    return first.head.case == "dative" and first.seams == [first.last - 1] and not clause.verb.head.passive
+
+
 def _doubtful_seam(clause: Clause, tokens: Sequence[Token]) -> tuple[Phrase, int] | None:
     """The place where a compound is likelier two phrases, because the clause lacks a noun that its verb needs."""
     verb = clause.verb.head
     nominatives = [phrase for phrase in clause.phrases if phrase.nominative]
+    if not any(phrase.head.animate for phrase in nominatives):
+        for phrase in clause.phrases:
+            if phrase.seams and not phrase.nominative and "human" in tokens[phrase.seams[0] - 1].analysis.classes:
+                return phrase, phrase.seams[0]
     if len(nominatives) == 1 and nominatives[0].seams:
         filled = clause.has_object or any(
             p.head.case == "accusative" and not p.head.postposition for p in clause.phrases
         )
-        if filled or not (transitive(verb) or "transitive" in verb.classes):
+        if filled or "receiving" in verb.classes or not (transitive(verb) or "transitive" in verb.classes):
             return None
-        phrase, seam, likely = nominatives[0], nominatives[0].seams[-1], transitive(verb)
+        phrase, seam, likely = nominatives[0], nominatives[0].seams[-1], transitive(verb) and not verb.passive
     elif not nominatives and (seamed := [phrase for phrase in clause.phrases[:2] if phrase.seams]):
         phrase, seam = seamed[0], seamed[0].seams[0]
         likely = seam == phrase.last - 1 and (bool(phrase.head.classes) or phrase.head.case != "locative")
+    elif _lacks_person(clause, nominatives):  # ഷീല സന്ദീപിന് പേന നൽകി, with names that the lexicon lacks
+        phrase, seam, likely = clause.phrases[0], clause.phrases[0].seams[0], True
     else:
         return None
     left = tokens[seam - 1].analysis
     # Other forms of the verb often go without a subject.
-    main = verb.form in ("finite", "nominal", "temporal") and verb.mood in ("indicative", None) and not verb.passive
-    return (phrase, seam) if left.animate or (likely and main and "place" not in left.classes) else None
+    main = verb.form in ("finite", "nominal", "temporal") and verb.mood in ("indicative", None)
+    return (
+        (phrase, seam)
+        if left.classes & {"human", "animal"} or (likely and main and "place" not in left.classes)
+        else None
+    )
 
 
 def _unpick(clause: Clause, tokens: Sequence[Token]) -> None:
     if found := _doubtful_seam(clause, tokens):
         phrase, seam = found
         head = phrase.head
-        if tokens[phrase.last - 1].analysis.root == head.root:  # it may have been taken for a surname
-            head = head._replace(classes=tokens[phrase.last - 1].analysis.classes)
+        if tokens[seam].analysis.root == head.root:  # it may have been taken for a surname
+            head = head._replace(classes=tokens[seam].analysis.classes)
         clause.phrases.insert(clause.phrases.index(phrase) + 1, Phrase("noun", seam, phrase.last, head))
         phrase.last, phrase.head, phrase.seams = seam, tokens[seam - 1].analysis, []
 
@@ -131,7 +149,11 @@ def _spare_subject(clause: Clause) -> Phrase | None:
     room -= any(phrase.head.case == "accusative" for phrase in clause.phrases)
     room -= verb.form == "participle" and not (clause.modified and clause.modified.head.classes & {"time", "place"})
     two_people = len(nominatives) > 1 and all("human" in phrase.head.classes for phrase in nominatives[:2])
-    return nominatives[0] if nominatives and (len(nominatives) > room or two_people) else None
+    if not nominatives or not (len(nominatives) > room or two_people):
+        return None
+    first = nominatives[0]
+    own = first.last == clause.verb.first and first.head.pos == "NOUN" and not first.head.animate  # ഉയരം കൂടിയ മരം
+    return None if own else first
 
 
 def _borrow_subject(clause: Clause, earlier: Sequence[Clause]) -> None:
@@ -192,7 +214,8 @@ def find_clauses(phrases: Sequence[Phrase], tokens: Sequence[Token]) -> list[Cla
                 del clause.phrases[0]
             _unpick(clause, tokens)
             clause.assign()
-            if clause.subject is None and not clause.relative and clause.verb.head.mood != "imperative":
+            verb = clause.verb.head
+            if not (clause.subject or clause.relative or verb.mood == "imperative" or "receiving" in verb.classes):
                 _borrow_subject(clause, run[max(index - _REACH, 0) : index])
         for clause in run:
             _fill_gap(clause, tokens)

@@ -69,7 +69,7 @@ def assign_roles(verb: Analysis, phrases: Sequence[Phrase], *, has_object: bool 
         return roles
     accusative = next((phrase for phrase, role in roles.items() if role == "Patient"), None)
     subject = _likeliest_agent(nominatives)
-    if verb.passive or ("Experiencer" in roles.values() and not subject.head.animate):
+    if verb.passive or "receiving" in verb.classes or ("Experiencer" in roles.values() and not subject.head.animate):
         roles[subject if verb.passive else nominatives[-1]] = "Patient"
     elif len(nominatives) > 1 and verb.classes & {"transitive", "intransitive"} == {"intransitive"}:
         # There is no object to find, unless a place or a thing is right before the verb: മരം കയറി.

@@ -16,7 +16,17 @@ ATTESTED = DATA / "attested.txt"
 USER_FILES = ("nouns.txt", "verbs.txt", "words.txt")
 
 _NOUN_CLASSES = ("masculine", "feminine", "human", "group", "animal", "time", "feeling", "place", "thing")
-_VERB_CLASSES = ("intransitive", "transitive", "giving", "causative", "emotion", "knowing", "auxiliary", "modal")
+_VERB_CLASSES = (
+    "intransitive",
+    "transitive",
+    "giving",
+    "causative",
+    "emotion",
+    "knowing",
+    "receiving",
+    "auxiliary",
+    "modal",
+)
 _WORD_CLASSES = {
     "determiner": "DET", "linker": "ADJ", "adjective": "ADJ", "degree": "ADV", "adverb": "ADV",
     "conjunction": "CCONJ", "particle": "PART", "quotative": "SCONJ", "copula": "AUX", "numeral": "NUM",

@@ -25,7 +25,7 @@ _PLURALS = Suffixes(
     )
 )  # fmt: skip
 _OBLIQUE_M, _OBLIQUE_T, _OBLIQUE_R, _IN, _MASCULINE = "തത", "ടട", "ററ", to_sounds("ിലെ"), to_sounds("അൻ")
-_LOAN_ENDINGS = tuple(map(to_sounds, ("ഷൻ", "യൻ", "റർ", "ടർ", "ബർ", "വർ", "പർ", "ചർ")))  # സ്റ്റേഷൻ, മീറ്റർ
+_LOAN_ENDINGS = tuple(map(to_sounds, ("ഷൻ", "ിയൻ", "ത്യൻ", "ഷ്യൻ", "റർ", "ടർ", "ബർ", "വർ", "പർ", "ചർ")))  # സ്റ്റേഷൻ, മീറ്റർ
 _HUMAN = frozenset({"human"})
 _LONGEST_NAME = 6  # sounds
 _SHORTEST_MEMBER = 5  # sounds; a shorter noun ends other words by chance

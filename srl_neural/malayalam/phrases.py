@@ -64,7 +64,8 @@ def _bond(left: Analysis, right: Token) -> Literal["firm", "loose"] | None:
         return "loose" if name and word.number != "plural" else None
     if left.root.endswith("ം") and "place" not in left.classes:
         return None
-    return None if "thing" in left.classes and word.animate else "loose"
+    two_things = "thing" in left.classes and (word.animate or (word.case != "nominative" and "thing" in word.classes))
+    return None if two_things else "loose"
 
 
 def _continues_verb(main: Analysis, word: Analysis) -> bool:
@@ -79,14 +80,18 @@ def _continues_verb(main: Analysis, word: Analysis) -> bool:
     return (main.form, main.tense, main.clitics) == ("finite", "past", ())
 
 
-def _extend(phrase: Phrase, token: Token, index: int) -> bool:
+def _pointed_at(tokens: Sequence[Token], index: int) -> bool:
+    return index > 0 and tokens[index - 1].analysis.root in ("ഈ", "ആ")
+
+
+def _extend(phrase: Phrase, tokens: Sequence[Token], index: int) -> bool:
     """Add the word at `index` to the phrase before it, if it belongs there."""
-    head, word = phrase.head, token.analysis
+    head, word = phrase.head, tokens[index].analysis
     if phrase.kind == "break":
         return False
     if word.pos in ("PART", "AUX", "SCONJ"):
         name = {"PART": "focus", "AUX": "copula", "SCONJ": "quotative"}[word.pos]
-        phrase.head = head._replace(clitics=(*head.clitics, name, *word.clitics))
+        phrase.head = head.with_clitic(name, *word.clitics)
         if phrase.kind == "verb":
             return True  # it marks the clause, and is no part of the predicate
     elif word.pos == "ADP":
@@ -96,7 +101,7 @@ def _extend(phrase: Phrase, token: Token, index: int) -> bool:
         phrase.head = head._replace(postposition=word.postposition or word.root, clitics=word.clitics)
     elif phrase.kind == "verb":
         if "linker" in word.classes:
-            phrase.head = head._replace(clitics=(*head.clitics, "quotative", "attributive"))
+            phrase.head = head.with_clitic("quotative", "attributive")
             return True
         if word.pos != "VERB" or phrase.last != index or not _continues_verb(head, word):
             return False
@@ -106,8 +111,9 @@ def _extend(phrase: Phrase, token: Token, index: int) -> bool:
             classes = word.classes
         phrase.head = word._replace(root=head.root, classes=classes, passive=head.passive)
     elif word.pos in _NOMINAL or _modifies(word):
-        bond = _bond(head, token)
-        if bond is None:
+        bond = _bond(head, tokens[index])
+        # In ഈ കൃതി ലോകത്തിൽ, the demonstrative has closed its phrase with the first noun.
+        if bond is None or (bond == "loose" and word.case != "nominative" and _pointed_at(tokens, index - 1)):
             return False
         if bond == "loose":
             phrase.seams.append(index)
@@ -138,7 +144,7 @@ def _coordinate(phrases: list[Phrase], tokens: Sequence[Token]) -> list[Phrase]:
             )
             listed = listing and phrase.head.case == "nominative" and tokens[phrase.last].word.text == ","
             if paired or listed:
-                right.first, right.seams = phrase.first, []
+                right.first, right.seams = phrase.first, phrase.seams if phrase.head.case != "nominative" else []
                 listing = listing or ends_list
                 continue
         listing = ends_list
@@ -162,7 +168,7 @@ def chunk(tokens: Sequence[Token]) -> list[Phrase]:
                 phrases.append(Phrase("break", index, index + 1, word))
         elif word.pos == "PUNCT":
             adjacent = False
-        elif not (adjacent and phrases and _extend(phrases[-1], token, index)):
+        elif not (adjacent and phrases and _extend(phrases[-1], tokens, index)):
             first = index - ("light" in word.classes)
             phrases.append(Phrase("verb" if word.pos == "VERB" else "open", first, index + 1, word))
             adjacent = True

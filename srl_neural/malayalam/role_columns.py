@@ -26,7 +26,8 @@ def _example(rows: list[list[str]]) -> Example:
 def read(lines: Iterable[str], source: str) -> Iterator[Example]:
     rows: list[list[str]] = []
     for number, line in enumerate(lines, 1):
-        cells = line.split()
+        tabbed = [cell.strip() for cell in line.split("\t") if cell.strip()]  # between tabs, a word can have spaces
+        cells = tabbed if len(tabbed) == 3 else line.split()
         if len(cells) == 3 and cells[2] not in ("B-", "I-"):
             rows.append(cells)
         elif cells:

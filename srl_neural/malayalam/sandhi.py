@@ -16,7 +16,8 @@ def before_vowel(stem: str) -> list[str]:
     last, short = stem[-1], stem[:-1]
     if stem[-2] in VOWELS:
         if last == "യ":  # a glide: കുട്ടി + ഉം
-            return [short, stem + HALF_U]
+            lengthened = [short[:-1] + "എ"] if short[-1] == "ഏ" else []  # അവരെ + ഉം is often അവരേയും
+            return [*lengthened, short, stem + HALF_U]
         if last == "വ":  # മരം + ഉം, ഗുരു + ഉം, രാജാവ് + ഉം
             options = [short + "മ", stem + HALF_U, short]
             return options if stem[-2] == "അ" else options[::-1] if stem[-2] in "ഉഊഓ" else [options[1], options[0]]

@@ -19,6 +19,9 @@ _VARIANT = re.compile(
 )
 
 
+_PASSES = 2  # dropping a joiner can bring the two parts of a vowel together
+
+
 def _replacement(match: re.Match[str]) -> str:
     if match["nta"]:
         return "ന്റ"
@@ -27,15 +30,17 @@ def _replacement(match: re.Match[str]) -> str:
 
 def normalise(word: str) -> str:
     """The word with atomic chillus, one ന്റ, one ൗ, composed vowel signs, ് for ു്, and no joiners."""
-    while _VARIANT.search(word):  # dropping a joiner can bring two parts of a vowel together
-        word = _VARIANT.sub(_replacement, word)
+    for _ in range(_PASSES):
+        word, changes = _VARIANT.subn(_replacement, word)
+        if not changes:
+            break
     return word
 
 
 def normalise_with_offsets(text: str) -> tuple[str, list[int]]:
     """`normalise(text)`, and for each of its characters and its end, the offset in `text` where that starts."""
     offsets = list(range(len(text) + 1))
-    while _VARIANT.search(text):
+    for _ in range(_PASSES):
         kept, done = [], 0
         for match in _VARIANT.finditer(text):
             kept += offsets[done : match.start()] + [offsets[match.start()]] * len(_replacement(match))

@@ -49,9 +49,26 @@ def _choose(best: Reading, verb: Reading | None, before: Sequence[Token], after:
         doubtful = best.support < MARKED or (best.support < KNOWN and verb.support > BARE)
         if doubtful and not any("copula" in token.analysis.clitics for token in before[-_NEARBY:]):
             return verb
-    if analysis.pos == "ADP" and (not before or before[-1].analysis.pos in ("ADV", "CCONJ", "PUNCT", "ADJ", "DET")):
-        return Reading(KNOWN, analysis._replace(pos="ADV"))  # താഴെ, കൂടെ
+    if analysis.pos == "ADP":
+        return best._replace(analysis=_without_complement(analysis, before[-1].analysis if before else None))
     return best
+
+
+def _without_complement(postposition: Analysis, before: Analysis | None) -> Analysis:
+    """With no noun to follow, a postposition is the adverb (താഴെ) or the noun (കാരണം) that it came from."""
+    if before is None or before.pos in ("ADV", "CCONJ", "PUNCT"):
+        return postposition._replace(pos="ADV")
+    modified = before.pos in ("ADJ", "DET") or before.clitics[-1:] == ("attributive",)
+    if modified and postposition.root in ("കാരണം", "വഴി"):
+        return Analysis(postposition.root, "NOUN", case="nominative", clitics=postposition.clitics)
+    return postposition
+
+
+def _as_object(token: Token) -> Token:
+    """രാജ്യത്തെ is "of the country" before a noun, but an accusative before a verb."""
+    if not token.analysis.root.endswith("ം") or "ത്തെ" not in token.word.text:
+        return token
+    return token._replace(analysis=token.analysis._replace(case="accusative", clitics=token.analysis.clitics[1:]))
 
 
 def _as_verb(best: Reading, verb: Reading | None) -> Reading:
@@ -74,12 +91,12 @@ def _with_light_noun(analyser: Analyser, noun: Analysis, verb: Analysis) -> Anal
 
 def tag(analyser: Analyser, sentence: Sentence, predicates: Sequence[Span] = ()) -> list[Token]:
     """Analyse a sentence's words. Given words are kept whole; the last word of each of `predicates` is a verb."""
-    written = sentence.words or tokenise(sentence.text)
+    written: Sequence[Span | Word] = sentence.words or tokenise(sentence.text)
     options = [analyser.readings(normalise(token.text) or token.text or " ") for token in written]
     verb_starts, verb_ends = {span.start for span in predicates}, {span.end for span in predicates}
     tokens: list[Token] = []
     for index, (token, (best, verb)) in enumerate(zip(written, options, strict=True)):
-        text, start, end = token[:3]
+        text, start, end = token.text, token.start, token.end
         given = token.pos if isinstance(token, Word) else None
         if given == "VERB" or (predicates and not verb_ends.isdisjoint(range(start + 1, end + 1))):
             reading = _as_verb(best, verb)
@@ -91,6 +108,8 @@ def tag(analyser: Analyser, sentence: Sentence, predicates: Sequence[Span] = ())
         if reading.first is not None and not whole and 0 < (cut := _cut(token, reading.cut)) < len(text):
             tokens.append(Token(Word(text[:cut], start, start + cut, reading.first.pos), reading.first, True))
             text, start = text[cut:], start + cut
+        if analysis.pos == "VERB" and tokens and tokens[-1].analysis.clitics[:1] == ("adnominal",):
+            tokens[-1] = _as_object(tokens[-1])
         if tokens and analysis.root in ("ചെയ്യുക", "കൊള്ളുക"):
             analysis = _with_light_noun(analyser, tokens[-1].analysis, analysis)
         tokens.append(Token(Word(text, start, end, given or analysis.pos), analysis))

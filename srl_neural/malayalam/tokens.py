@@ -18,7 +18,7 @@ _LETTER = f"[\\w\u0d00-\u0d7f\u0300-\u036f{INVISIBLE}]"
 _ABBREVIATION = f"(?=[^\\s.]{{1,9}}\\.)(?:{'|'.join(map(any_spelling, _ABBREVIATIONS.split()))})\\."
 _SUFFIX = "|".join(map(any_spelling, ["ൽ", "ലെ", "ലും", "ലാണ്", "ന്", "നു", "നും", "നാണ്", "ാം", "ആം", "ാമത്തെ", "കളിൽ"]))
 # 1,500.5 stays whole, and so does a numeral with its suffix: 1964-ൽ, 1964 ൽ.
-_INSIDE = rf"(?<=\d)[.,:/](?=\d)|(?<=[\dA-Za-z])-|(?<=\d) ?-? ?(?=(?:{_SUFFIX})(?!{_LETTER}))"
+_INSIDE = rf"(?<=\d)[.,:/](?=\d)|-|(?<=\d) ?-? ?(?=(?:{_SUFFIX})(?!{_LETTER}))"
 _WORD = rf"{_LETTER}++(?:(?:{_INSIDE}){_LETTER}++)*+"
 _TOKEN = re.compile(rf"[{INVISIBLE}]*+({ADDRESS}|(?:{_ABBREVIATION})++(?:{_WORD})?|{_WORD}|\.{{2,}}|\S)?")
 # Stops that end no sentence: those of abbreviations, and those that the quotative എന്ന് follows.

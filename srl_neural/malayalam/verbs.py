@@ -82,7 +82,7 @@ def _joined(read: Read, head: str, host: str, stem: str, verb: Analysis, ending:
             main = main._replace(aspect=main.aspect or _ASPECTS.get(verb.root))
             return Reading(support + 0.05, _inflect(main, ending), first, cut)
         return Reading(
-            min(support, LIKELY), _inflect(verb._replace(root=to_letters(head + to_sounds(verb.root))), ending)
+            min(support, LIKELY + 0.25), _inflect(verb._replace(root=to_letters(head + to_sounds(verb.root))), ending)
         )
     falls_within = main.case == "locative" and verb.root.startswith("പെടു")  # ജില്ലയിൽപ്പെടുന്നു
     if main.pos in ("NOUN", "PRON") and (verb.root not in _VERBALISERS or falls_within):
@@ -91,7 +91,9 @@ def _joined(read: Read, head: str, host: str, stem: str, verb: Analysis, ending:
             and (len(stem) > 3 or falls_within)
             and (main.case != "nominative" or main.number == "plural")
         )
-        if (support >= LIKELY and len(host) + len(stem) > 6) or marked:
+        # Nouns in -ം, and whatever comes before ഉണ്ടാകുക or ഉണ്ടാക്കുക, need no list.
+        evident = len(host) > 4 and ((host.endswith("അമ") and len(stem) > 4) or verb.root.startswith("ഉണ്ടാ"))
+        if (support >= LIKELY and len(host) + len(stem) > 6) or marked or evident:
             # A glide or a doubled consonant goes with the verb.
             return Reading(
                 LIKELY + (0.2 if support >= LIKELY else -0.2), _inflect(verb, ending), main, min(len(head), len(host))
@@ -139,7 +141,7 @@ def read_verb(lexicon: Lexicon, read: Read, sounds: str) -> Reading | None:
     """The best reading of a word as a verb, if it has a verb's ending. `read` analyses its earlier members."""
     best: Reading | None = None
     for base, ending in _ENDINGS.split(sounds):
-        options = []
+        options: list[Reading] = []
         for head, verb in lexicon.stems[ending.stem].split(base):
             if not head:
                 return Reading(KNOWN, _inflect(verb, ending))
