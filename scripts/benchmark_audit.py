@@ -86,7 +86,7 @@ def cleaning() -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="+", choices=["planted", "revised", "speed", "cleaning"])
-    parser.add_argument("--seeds", nargs="+", type=int, default=list(range(101, 111)), help="of the planted errors")
+    parser.add_argument("--seeds", nargs="+", type=int, default=list(range(201, 211)), help="of the planted errors")
     options = parser.parse_args()
     parts = {"planted": lambda: planted(options.seeds), "revised": revised, "speed": speed, "cleaning": cleaning}
     for part in options.parts:

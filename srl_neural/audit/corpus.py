@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
-from itertools import islice
+from dataclasses import dataclass, replace
+from itertools import islice, pairwise
 from pathlib import Path
 from typing import Any
 
@@ -65,6 +65,29 @@ class Corpus:
     def around(self, first: int, last: int, width: int = 5) -> dict[str, str]:
         start, end = self.bounds(first)
         return {"left": self.text(max(start, first - width), first), "right": self.text(last, min(end, last + width))}
+
+    def originals(self, column: Codes) -> Codes:
+        """For each token, the same token in the first sentence that equals its own in `column`."""
+        copy, _ = encode(column[start:end].tobytes() for start, end in pairwise(self.starts.tolist()))
+        first = np.unique(copy, return_index=True)[1]
+        originals: Codes = np.arange(len(self)) + (self.starts[first[copy]] - self.starts[:-1])[self.sentence]
+        return originals
+
+    def without_copies(self) -> tuple["Corpus", Codes]:
+        """The corpus less the sentences that repeat one, tags and all, and where each token is in it."""
+        kept, places = np.unique(self.originals(self.words * MAX_TAGS + self.tags), return_inverse=True)
+        old, starts, sentence = np.unique(self.sentence[kept], return_index=True, return_inverse=True)
+        smaller = replace(
+            self,
+            texts=[self.texts[token] for token in kept.tolist()],
+            words=self.words[kept],
+            tags=self.tags[kept],
+            lines=self.lines[kept],
+            sentence=sentence,
+            starts=np.append(starts, len(kept)),
+            origins=[self.origins[number] for number in old.tolist()],
+        )
+        return smaller, places
 
     def tag_counts(self) -> Codes:
         """How often each word has each tag: [word, tag]."""

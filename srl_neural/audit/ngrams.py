@@ -6,13 +6,12 @@ Copies of a sentence are searched once, which keeps repeats from multiplying the
 
 from collections import Counter
 from dataclasses import dataclass
-from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from srl_neural.audit.arrays import Codes, encode
+from srl_neural.audit.arrays import Codes
 from srl_neural.audit.corpus import Corpus
 
 
@@ -73,17 +72,9 @@ class Votes:
         return self._known[key]
 
 
-def _originals(corpus: Corpus) -> Codes:
-    copy, _ = encode(corpus.words[start:end].tobytes() for start, end in pairwise(corpus.starts.tolist()))
-    first = np.unique(copy, return_index=True)[1]
-    shift = corpus.starts[first[copy]] - corpus.starts[:-1]
-    originals: Codes = np.arange(len(corpus)) + shift[corpus.sentence]
-    return originals
-
-
 def find_variation(corpus: Corpus) -> Variation:
     words, size = corpus.words, len(corpus)
-    original = _originals(corpus)
+    original = corpus.originals(words)
     # A set of tags varies just if its lowest and highest differ.
     low, high = corpus.tags.copy(), corpus.tags.copy()
     np.minimum.at(low, original, corpus.tags)

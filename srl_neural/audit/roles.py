@@ -20,8 +20,9 @@ from srl_neural.syntax.features import FEATURES
 
 NO_ROLE = "O"
 
-_KINDS = ("columns", "xml", "conll2005", "conllu", "jsonl")
+_KINDS = ("columns", "xml", "conll2005", "jsonl")
 _FOLDS = 5
+_LABELLER_NEEDS = 50  # predicates
 _FLOOR = 1e-4
 _COLUMNS = PLACE | {
     "context": "{left}[{text}]{right}",
@@ -72,7 +73,7 @@ def _noting(lines: Iterable[str], filled: list[int]) -> Iterator[str]:
 
 def read_propositions(paths: Sequence[Path], kind: str = "columns", encoding: str = "utf-8") -> list[Placed]:
     if kind not in _KINDS:
-        raise SrlError(f"--input {kind} holds no roles; choose from {', '.join(_KINDS)}")
+        raise SrlError(f"this check cannot read --input {kind}; choose from {', '.join(_KINDS)}")
     placed = []
     for source, lines in open_files(paths, encoding):
         # Readers are lazy, so the lines taken since the last sentence are this one's.
@@ -204,13 +205,15 @@ def _record(corpus: Sequence[Placed], finding: Finding) -> Record:
 
 def report(corpus: Sequence[Placed], *, top: int | None = None, labeller: bool = True) -> Report:
     sentences = [placed.sentence for placed in corpus]
-    findings = find(sentences, labeller=labeller)
-    records = [_record(corpus, finding) for finding in findings[:top]]
     frames = [frame for sentence in sentences for frame in sentence.frames]
+    warnings = []
+    if bare := sum(not sentence.frames for sentence in sentences):
+        warnings.append(f"Sentences with no predicate to check: {bare:,}.")
+    if labeller and len(frames) < _LABELLER_NEEDS:
+        warnings.append(f"No labeller was trained: it needs {_LABELLER_NEEDS} predicates.")
+    findings = find(sentences, labeller=labeller and len(frames) >= _LABELLER_NEEDS)
+    records = [_record(corpus, finding) for finding in findings[:top]]
     arguments = sum(len(frame.arguments) for frame in frames)
     notes = [f"Sentences: {len(sentences):,}. Predicates: {len(frames):,}. Arguments: {arguments:,}."]
     table = Table("Findings, likeliest first", "role", _COLUMNS, records, len(findings))
-    bare = sum(not sentence.frames for sentence in sentences)
-    return Report(
-        "Likely role errors", notes, [table], [f"Sentences with no predicate to check: {bare:,}."] * (bare > 0)
-    )
+    return Report("Likely role errors", notes, [table], warnings)

@@ -30,6 +30,7 @@ class Opinion(NamedTuple):
     own: Reals  # the probability of the tag in the corpus
     tags: Codes  # [token, candidate]
     probabilities: Reals  # [token, candidate]
+    trust: Reals  # from 0 to 1: how much the tagger's surprise is worth
 
 
 def _folds(sentence: Codes, count: int, random: np.random.Generator) -> Iterator[tuple[Codes, Codes]]:
@@ -158,9 +159,18 @@ def _propose(contexts: Contexts, linear: Reals) -> Codes:
     return np.concatenate(proposed)
 
 
-def cross_validate(corpus: Corpus, seed: int = 0) -> Opinion:
+def _trust(corpus: Corpus) -> Reals:
+    """Held out, a rare word or a rare use of a word is new to the tagger, whose surprise then says little."""
+    counts = corpus.tag_counts()
+    same, uses = counts[corpus.words, corpus.tags] - 1, counts.sum(1)[corpus.words] - 1
+    trust: Reals = ((same + 0.3) / (same + 3)) ** 1.5 * (uses + 1) / (uses + 5)
+    return trust
+
+
+def _judge(corpus: Corpus, seed: int) -> Opinion:
     width = min(_CANDIDATES, len(corpus.tag_names))
-    opinion = Opinion(np.ones(len(corpus)), np.repeat(corpus.tags[:, None], width, 1), np.ones((len(corpus), width)))
+    tags = np.repeat(corpus.tags[:, None], width, 1)
+    opinion = Opinion(np.ones(len(corpus)), tags, np.ones(tags.shape), _trust(corpus))
     contexts = describe(corpus)
     if not len(contexts.tokens):
         return opinion
@@ -178,3 +188,9 @@ def cross_validate(corpus: Corpus, seed: int = 0) -> Opinion:
     opinion.tags[contexts.tokens] = candidates
     opinion.probabilities[contexts.tokens] = np.maximum(probabilities, _FLOOR)
     return opinion
+
+
+def cross_validate(corpus: Corpus, seed: int = 0) -> Opinion:
+    """Copies of a sentence count once, or each would vouch for the errors of the others."""
+    distinct, places = corpus.without_copies()
+    return Opinion(*(column[places] for column in _judge(distinct, seed)))

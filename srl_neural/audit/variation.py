@@ -13,6 +13,7 @@ from srl_neural.audit.tagger import Opinion, cross_validate
 from srl_neural.core.labels import PUNCT, parse_label
 
 _UNIVERSAL = {"PROPN": "N", "AUX": "V", "ADP": "E", "SCONJ": "C", "PART": "T", PUNCT: PUNCT}
+_ENOUGH_WORDS = 2000  # different ones
 
 _FINDINGS = PLACE | {
     "context": "{left} [{text}] {right}",
@@ -59,9 +60,6 @@ class Ranking:
         self.votes = Votes(variation)
         self.passing = variation.passing(context, fringe)
         self.counts = corpus.tag_counts()
-        # Held out, a rare word or a rare use of a word is new to the tagger, whose surprise then says little.
-        same, uses = self.counts[corpus.words, corpus.tags] - 1, self.counts.sum(1)[corpus.words] - 1
-        self.trust = (same + 0.3) / (same + 3) * (uses + 1) / (uses + 5)
         self.suggested: Codes = corpus.tags.copy()
         self.score: Reals = np.full(len(corpus), -np.inf)
         if opinion is not None:
@@ -75,8 +73,10 @@ class Ranking:
         rivals = np.where(opinion.tags == tags[:, None], 0, opinion.probabilities)
         best = rivals.argmax(1)
         rival, odds = opinion.tags[index, best], rivals[index, best] / opinion.own
-        trusted = odds * self.trust
-        doubted = (odds > 1) & ((trusted > 1) | (self.counts[words, rival] > 0))
+        trusted = odds * opinion.trust
+        # To suggest a tag that the word never has, the tagger must be surer the less it had to learn from.
+        bar = 1 + _ENOUGH_WORDS / len(self.corpus.spellings)
+        doubted = (odds > 1) & ((trusted > bar) | (self.counts[words, rival] > 0))
         self.suggested[doubted], self.score[doubted] = rival[doubted], np.log(trusted[doubted])
 
     def _add_variation(self) -> None:
@@ -84,11 +84,14 @@ class Ranking:
             votes, own = self.votes.of(token)[0], int(self.corpus.tags[token])
             rival, count = next(pair for pair in votes.most_common() if pair[0] != own)
             if count < votes[own]:
+                if self.suggested[token] == rival:  # the tagger only echoes the odd one out
+                    self.score[token] = -np.inf
                 continue
             # The other occurrences vote, and more so in a longer context.
             score = log((count + 0.5) / (votes[own] - 0.5) * self.variation.length[token])
             if self.opinion is not None:
-                score += log(_probability(self.opinion, token, rival) / self.opinion.own[token] * self.trust[token])
+                odds = _probability(self.opinion, token, rival) / self.opinion.own[token]
+                score += log(odds * self.opinion.trust[token])
             if score > self.score[token]:
                 self.suggested[token], self.score[token] = rival, score
 

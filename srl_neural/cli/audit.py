@@ -37,7 +37,7 @@ Files = Annotated[
 ]
 Kind = Annotated[str, typer.Option("--input", metavar="KIND", help="tagged, trees or conllu.")]
 WordKind = Annotated[str, typer.Option("--input", metavar="KIND", help="tagged, trees, conllu or words.")]
-RoleKind = Annotated[str, typer.Option("--input", metavar="KIND", help="columns, xml, conll2005, conllu or jsonl.")]
+RoleKind = Annotated[str, typer.Option("--input", metavar="KIND", help="columns, xml, conll2005 or jsonl.")]
 FormatOption = Annotated[Format, typer.Option("--format", help="A table, JSON Lines for programs, or a web page.")]
 ColumnOption = Annotated[Column, typer.Option("--column", help="The tag column of CoNLL-U.")]
 Top = Annotated[

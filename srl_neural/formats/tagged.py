@@ -38,11 +38,16 @@ def _slashed_tokens(text: str, source: str, line: int) -> list[Token]:
     return tokens
 
 
+def _unquoted(field: str) -> str:
+    """A spreadsheet puts quotes around a cell, and doubles those inside."""
+    return field[1:-1].replace('""', '"') if len(field) > 2 and field[0] == field[-1] == '"' else field
+
+
 def _column_token(text: str, source: str, line: int) -> Token:
     tabbed = "\t" in text
     fields = [field.strip() for field in text.split("\t" if tabbed else None) if field.strip()]
     if len(fields) == 2:
-        word, tag = fields
+        word, tag = map(_unquoted, fields)
         # With no tab, a second syllable must not pass for a tag.
         fits = " " not in tag if tabbed else tag.isascii() or not tag.isalpha()
         if fits and not _slashed(tag):

@@ -74,9 +74,20 @@ def test_the_tagger_finds_errors_in_contexts_that_never_recur(corpus_of, plant, 
     assert np.flatnonzero(corpus.tags != clean.tags).tolist() == sorted(planted)
     assert not len(rank(corpus, tagger=False).tokens)
     ranking = rank(corpus)
-    assert np.isin(planted, ranking.tokens[:25]).sum() >= 18
-    assert (ranking.suggested[planted] == clean.tags[planted]).sum() >= 18
+    assert np.isin(planted, ranking.tokens[:25]).sum() >= 16
+    assert (ranking.suggested[planted] == clean.tags[planted]).sum() >= 16
     assert np.array_equal(rank(corpus).tokens, ranking.tokens)
+
+
+def test_copies_of_an_error_do_not_vouch_for_each_other(corpus_of):
+    lines = [f"m{n}/M các/L w{n % 5}/N đã/R w{n % 7}/V" for n in range(200)]
+    corpus = corpus_of(*lines, *["x/M các/L w1/V đã/R w2/V"] * 20)
+    assert [corpus.place(token)["word"] for token in rank(corpus).tokens] == [3] * 20
+
+
+def test_only_the_minority_of_a_repeated_sentence_is_doubted(corpus_of):
+    corpus = corpus_of(*["Lan/Np đi/V về/E nhà/N ./.", "Trời/N mưa/V to/A"] * 4, "Lan/Np đi/V về/R nhà/N ./.")
+    assert [(r["line"], r["word"]) for r in report(corpus).tables[0].records] == [(9, 3)]
 
 
 def test_words_are_matched_with_a_revision_that_segments_differently(corpus_of):

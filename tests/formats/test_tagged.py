@@ -21,6 +21,10 @@ def test_a_column_keeps_spaces_in_words_and_the_line_of_each():
     assert list(tagged.read_tokens(lines, "f")) == [[("học sinh", "N", 2), ("1/4", "M", 3)], [("đi", "V", 5)]]
 
 
+def test_a_spreadsheet_s_quotes_are_not_part_of_a_word():
+    assert pairs('"học sinh"\t"N"\n""""\t""""\n"\t"') == [[("học sinh", "N"), ('"', '"'), ('"', '"')]]
+
+
 def test_a_one_word_heading_does_not_make_a_column():
     assert pairs("Mưa/N\n\nTrời/N mưa/V\nHết/V\n") == [[("Mưa", "N")], [("Trời", "N"), ("mưa", "V")], [("Hết", "V")]]
 
