@@ -193,4 +193,5 @@ def _judge(corpus: Corpus, seed: int) -> Opinion:
 def cross_validate(corpus: Corpus, seed: int = 0) -> Opinion:
     """Copies of a sentence count once, or each would vouch for the errors of the others."""
     distinct, places = corpus.without_copies()
-    return Opinion(*(column[places] for column in _judge(distinct, seed)))
+    own, tags, probabilities, trust = _judge(distinct, seed)
+    return Opinion(own[places], tags[places], probabilities[places], trust[places])
