@@ -15,6 +15,7 @@ set --
 [ "$(id -u)" != 0 ] || set -- --no-sandbox # Chromium refuses to start as root with its sandbox
 "${CHROMIUM:-chromium}" "$@" --headless --disable-gpu --disable-quic --no-first-run --disable-background-networking \
     --disable-component-update --disable-sync --hide-scrollbars --user-data-dir="$work/profile" \
+    --host-resolver-rules="MAP * ~NOTFOUND" \
     --window-size=800,1000 --force-device-scale-factor=2 --screenshot="$work/page.png" "file://$work/frames.html" \
     2>"$work/log" || { cat "$work/log" >&2; exit 1; }
 
