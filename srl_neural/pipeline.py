@@ -6,18 +6,14 @@ from functools import cached_property
 from itertools import islice
 from os import PathLike
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 from srl_neural.core.errors import SrlError
 from srl_neural.core.resources import shipped
 from srl_neural.core.sentence import Sentence
 from srl_neural.core.splitting import split_sentences
+from srl_neural.formats.batches import batches
 from srl_neural.models.base import Model, ParsingModel
-
-Item = TypeVar("Item")
-
-_BATCH = 1024  # sentences that are sorted by length together
-_BATCH_CHARACTERS = 200_000
 
 
 class Document(list[Sentence]):
@@ -35,7 +31,7 @@ class Labeller:
     def __init__(self, path: Path | None, language: str, device: str, precision: str) -> None:
         self.path, self.language, self.device, self.precision = path and path.resolve(), language, device, precision
         self.model: Model
-        self.split: Callable[[str], Iterable[Sentence]]
+        self.split: Callable[[str], Iterator[Sentence]]
         if language == "vi":
             from srl_neural.models.loading import load_model
 
@@ -66,8 +62,8 @@ class Labeller:
         return self._pipe(texts, trees)
 
     def _pipe(self, texts: Iterable[str], trees: bool) -> Iterator[Document]:
-        for batch in _batches(texts, _text_length):
-            documents = [list(self.split(text)) for text in batch]
+        for batch in batches(map(_whole, texts)):
+            documents = [list(self.split(whole.text)) for whole in batch]
             labelled = self.label_sentences((sentence for document in documents for sentence in document), trees=trees)
             for document in documents:
                 yield Document(islice(labelled, len(document)))
@@ -90,7 +86,7 @@ class Labeller:
 
     def label_sentences(self, sentences: Iterable[Sentence], *, trees: bool = False) -> Iterator[Sentence]:
         """Label sentences with whatever layers they have, lazily, in batches and in order."""
-        for batch in _batches(sentences, lambda sentence: len(sentence.text)):
+        for batch in batches(sentences):
             yield from self.label_batch(batch, trees=trees)
 
     def label_batch(self, sentences: Sequence[Sentence], *, trees: bool = False) -> list[Sentence]:
@@ -114,23 +110,10 @@ class Labeller:
         return model
 
 
-def _text_length(text: str) -> int:
+def _whole(text: str) -> Sentence:
     if not isinstance(text, str):
         raise TypeError(f"expected a string to label, not {type(text).__name__}")
-    return len(text)
-
-
-def _batches(items: Iterable[Item], length: Callable[[Item], int]) -> Iterator[list[Item]]:
-    batch: list[Item] = []
-    size = 0
-    for item in items:
-        batch.append(item)
-        size += length(item)
-        if len(batch) == _BATCH or size >= _BATCH_CHARACTERS:
-            yield batch
-            batch, size = [], 0
-    if batch:
-        yield batch
+    return Sentence(text)
 
 
 def load(

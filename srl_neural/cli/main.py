@@ -15,7 +15,6 @@ from srl_neural.formats.batches import reader_is_waiting
 from srl_neural.render.terminal import printable
 
 _EXTRAS = {
-    "accelerate": "train",
     "gensim": "train",
     "scipy": "train",
     "sklearn": "train",

@@ -1,9 +1,11 @@
 """Syllables and punctuation marks, cut so that the spaces around a mark change nothing."""
 
 import re
+from itertools import accumulate
+from typing import NamedTuple
 
 from srl_neural.core.errors import SrlError
-from srl_neural.core.sentence import Sentence, Span
+from srl_neural.core.sentence import Sentence
 
 MAX_TOKENS = 100_000
 """Syllables and marks in one sentence."""
@@ -15,20 +17,24 @@ _PLAIN = (
     r"|[^\s_\u200b-\u200f\u2060\ufeff\u00ad](?:[\ufe0f\U0001f3fb-\U0001f3ff]|\u200d\S)*+"  # a mark, or one emoji
 )
 ADDRESS = r"(?i:https?://|www\.)[^\s<>\"“”]*[\w/=#]|\w[\w.+-]{0,63}+@[\w-]++(?:\.[\w-]++)++"
-_TOKEN = re.compile(_PLAIN)
-_TOKEN_OR_ADDRESS = re.compile(f"{ADDRESS}|{_PLAIN}")
+_TOKEN = re.compile(f"({_PLAIN})")
+_TOKEN_OR_ADDRESS = re.compile(f"({ADDRESS}|{_PLAIN})")
 _ADDRESS_SIGN = re.compile(r"@|://|[wW]\.")
 
 
-def find_tokens(text: str) -> list[re.Match[str]]:
-    tokens = list((_TOKEN_OR_ADDRESS if _ADDRESS_SIGN.search(text) else _TOKEN).finditer(text))
-    if len(tokens) > MAX_TOKENS:
+class Tokens(NamedTuple):
+    texts: list[str]
+    starts: list[int]
+    ends: list[int]
+
+
+def tokenise(text: str) -> Tokens:
+    # Gaps and tokens alternate in `pieces`. This makes no object for each token that the collector must track.
+    pieces = (_TOKEN_OR_ADDRESS if _ADDRESS_SIGN.search(text) else _TOKEN).split(text, MAX_TOKENS + 1)
+    if len(pieces) // 2 > MAX_TOKENS:
         raise SrlError(f"the sentence that starts {text[:30]!r} is longer than the limit of {MAX_TOKENS:,} syllables")
-    return tokens
-
-
-def tokenise(text: str) -> list[Span]:
-    return [Span(token[0], *token.span()) for token in find_tokens(text)]
+    edges = list(accumulate(map(len, pieces)))
+    return Tokens(pieces[1::2], edges[:-1:2], edges[1::2])
 
 
 def word_tokens(sentence: Sentence) -> tuple[list[str], list[int]]:
@@ -40,5 +46,5 @@ def word_tokens(sentence: Sentence) -> tuple[list[str], list[int]]:
         if word.text.replace(" ", "").isalpha():
             tokens += word.text.split()
         else:
-            tokens += _TOKEN_OR_ADDRESS.findall(word.text) or [word.text]
+            tokens += tokenise(word.text).texts or [word.text]
     return tokens, firsts

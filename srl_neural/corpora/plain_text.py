@@ -10,7 +10,7 @@ from srl_neural.core.files import read_lines
 from srl_neural.core.normalise import text_key, unescape
 from srl_neural.core.sentence import Sentence
 from srl_neural.core.splitting import split_sentences
-from srl_neural.core.tokens import find_tokens
+from srl_neural.core.tokens import tokenise
 from srl_neural.corpora.folder import corpus_path
 from srl_neural.corpora.treebank import HeldOut
 from srl_neural.formats import tagged
@@ -27,7 +27,7 @@ def _prose(lines: Iterable[str]) -> Iterator[tuple[str, list[str]]]:
     seen = set()
     for line in lines:
         for sentence in split_sentences(line) if len(line) > 15 and not set("{}=|\\") & set(line) else ():
-            tokens = [token[0] for token in find_tokens(sentence.text)]
+            tokens = tokenise(sentence.text).texts
             plain = [token for token in tokens if token.islower()]
             whole = len(tokens) in _LENGTHS and tokens[-1][0] in '.!?"”' and len(plain) >= 0.55 * len(tokens)
             if whole and (skeleton := hash(tuple(plain))) not in seen:

@@ -8,8 +8,9 @@ from time import monotonic
 from srl_neural.core.errors import SrlError
 from srl_neural.core.sentence import Sentence
 
-MAX_SENTENCES = 512
-MAX_CHARACTERS = 200_000
+MAX_SENTENCES = 2048  # the more that are sorted by length together, the less padding
+MAX_CHARACTERS = 250_000
+_FIRST = 256  # sentences in the first batch, so that results start early
 _PAUSE = 0.02  # seconds of silence that end a batch
 _PATIENCE = 0.25  # seconds for which a trickle may keep a batch open
 _READER = "srl-neural reader"
@@ -48,15 +49,15 @@ def _read_ahead(sentences: Iterable[Sentence]) -> Iterator[Sentence | None]:
 def batches(sentences: Iterable[Sentence], *, live: bool = False) -> Iterator[list[Sentence]]:
     """Batches in order. A pause in `live` input ends one, and an error comes after all that was read before it."""
     batch: list[Sentence] = []
-    characters = 0
+    characters, most = 0, _FIRST
     try:
         for sentence in _read_ahead(sentences) if live else sentences:
             if sentence is not None:
                 batch.append(sentence)
                 characters += len(sentence.text)
-            if batch and (sentence is None or len(batch) == MAX_SENTENCES or characters > MAX_CHARACTERS):
+            if batch and (sentence is None or len(batch) == most or characters > MAX_CHARACTERS):
                 yield batch
-                batch, characters = [], 0
+                batch, characters, most = [], 0, MAX_SENTENCES
     except Exception:
         if batch:
             yield batch

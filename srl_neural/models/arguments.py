@@ -7,11 +7,8 @@ from srl_neural.core.sentence import Argument, Word
 
 
 def _separates(word: Word) -> bool:
-    return (
-        (word.text[0] in ",.;:!?…-–—"
-        and len(word.text) < 4
-        and not word.text[-1].isalnum())
-        or (word.text[0] > "\u2500" and unicodedata.category(word.text[0]) == "So")
+    return (word.text[0] in ",.;:!?…-–—" and len(word.text) < 4 and not word.text[-1].isalnum()) or (
+        word.text[0] > "\u2500" and unicodedata.category(word.text[0]) == "So"
     )
 
 

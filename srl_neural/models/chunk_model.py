@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import accumulate, chain, pairwise, repeat
 from pathlib import Path
-from typing import Any, Self
+from typing import Any
 
 import numpy as np
 import torch
@@ -23,7 +23,7 @@ from srl_neural.models.decoding import decode
 from srl_neural.models.devices import batch_budget, mixed_precision, pick_device, pick_dtype
 from srl_neural.models.encoders import Encoder, build_encoder
 from srl_neural.models.tagger import REACH
-from srl_neural.models.weights import from_arrays, to_arrays
+from srl_neural.models.weights import from_arrays, lower_precision, to_arrays
 from srl_neural.models.word_clusters import pack_clusters, unpack_clusters
 from srl_neural.syntax.chunks import FEATURES, WORD_FEATURES, Chunker, Chunks
 from srl_neural.syntax.clusters import WordClusters
@@ -48,11 +48,11 @@ class ChunkModel(nn.Module):
         encoders: Sequence[Encoder] = (),
         borrowed_size: int = 0,
     ) -> None:
-        """`values` lists what each feature can be. `borrowed_size` is that of a text model's vectors, if it has them."""
+        """`values` lists what each feature can be. `borrowed_size` is that of a text model's vectors, if used."""
         super().__init__()
         self.settings, self.roles, self.clusters, self.borrowed_size = settings, list(roles), clusters, borrowed_size
         self.threshold = 0.0
-        self.dtype = torch.float32
+        self.dtype = torch.float32  # of mixed precision, while the weights are training
         starts = accumulate(map(len, values.values()), initial=len(values))
         self.ids = {
             name: {value: index for index, value in enumerate(own, start)}
@@ -150,15 +150,15 @@ class ChunkModel(nn.Module):
     @classmethod
     def unpack(
         cls, settings: dict[str, Any], arrays: Mapping[str, NDArray[Any]], device: torch.device, dtype: torch.dtype
-    ) -> Self:
-        def build() -> Self:
+    ) -> "ChunkModel":
+        def build() -> ChunkModel:
             clusters = unpack_clusters(Checkpoint("clusters", settings, arrays))
             encoders = [build_encoder(description) for description in settings["encoders"]]
             network = ChunkSettings(**settings["network"])
             return cls(network, settings["roles"], settings["values"], clusters, encoders, settings["borrowed_size"])
 
-        model = from_arrays(build, arrays, "chunks.").to(device, dtype)
-        model.threshold, model.dtype = settings["threshold"], dtype
+        model = lower_precision(from_arrays(build, arrays, "chunks.").to(device), dtype)
+        model.threshold = settings["threshold"]
         return model
 
     def save(self, folder: Path) -> None:

@@ -24,10 +24,12 @@ class ChunkSettings(Section):
     without: tuple[Group, ...] = ()  # groups of features to leave out
     feature_size: PositiveInt = 24
     token_size: PositiveInt = 64  # an encoder's vectors are projected to this
-    feature_dropout: float = Field(0.15, ge=0, lt=1)
+    feature_dropout: float = Field(default=0.15, ge=0, lt=1)
     tagger: LayerSettings = LayerSettings(size=192, layers=1, dropout=0.3)
     members: PositiveInt = 1  # taggers that start from different weights; their scores are averaged
-    linear_share: float = Field(0.0, ge=0, lt=1)  # the weight in that average of a linear CRF on the same features
+    linear_share: float = Field(
+        default=0.0, ge=0, lt=1
+    )  # the weight of a linear CRF in that average
     unique_core_roles: bool = False
 
 

@@ -1,11 +1,22 @@
 """Where a network runs, and at what precision."""
 
+import os
+
 import torch
 
 from srl_neural.core.errors import SrlError
 
+_FIRST_PROCESS = os.getpid()
+
+
+def _survive_fork() -> None:
+    """A forked worker, as in `datasets.map`, hangs if it wakes its parent's OpenMP threads, so it gets one thread."""
+    if os.getpid() != _FIRST_PROCESS:
+        torch.set_num_threads(1)
+
 
 def pick_device(name: str) -> torch.device:
+    _survive_fork()
     if name == "auto":
         return torch.device("cuda" if torch.cuda.is_available() else "cpu")
     try:
@@ -34,6 +45,7 @@ def pick_dtype(device: torch.device, precision: str) -> torch.dtype:
 
 
 def mixed_precision(device: torch.device, dtype: torch.dtype) -> torch.autocast:
+    _survive_fork()
     return torch.autocast(device.type, torch.bfloat16, enabled=dtype == torch.bfloat16)
 
 

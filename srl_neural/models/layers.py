@@ -11,9 +11,9 @@ from srl_neural.models.settings import Section
 
 class LayerSettings(Section):
     type: Literal["bilstm", "transformer"] = "bilstm"
-    size: int = Field(256, gt=0, multiple_of=8)
+    size: int = Field(default=256, gt=0, multiple_of=8)
     layers: PositiveInt = 2
-    dropout: float = Field(0.2, ge=0, lt=1)
+    dropout: float = Field(default=0.2, ge=0, lt=1)
 
 
 class SharedDropout(nn.Module):
@@ -42,6 +42,7 @@ class BiLSTM(nn.Module):
 
     def forward(self, x: Tensor, lengths: Tensor) -> Tensor:
         batch, length, _ = x.shape
+        dtype, x = x.dtype, x.to(next(self.parameters()).dtype)  # see `lower_precision`
         steps = torch.arange(length, device=x.device)[:, None]
         mirrored = torch.where(steps < lengths, lengths - 1 - steps, steps)  # (length, batch)
         rows = (mirrored * batch + torch.arange(batch, device=x.device)).flatten()
@@ -54,7 +55,7 @@ class BiLSTM(nn.Module):
             output = torch.cat([rightward(inputs)[0], reverse(leftward(reverse(inputs))[0])], -1).transpose(0, 1)
             x = x + output if depth else output
         dropped: Tensor = self.dropout(x)
-        return dropped
+        return dropped.to(dtype)
 
 
 class Transformer(nn.Module):

@@ -111,4 +111,4 @@ class PretrainedEncoder(Encoder):
         mask = ids >= 0
         ids = ids.masked_fill(~mask, self.tokenizer.pad_token_id or 0)
         vectors: Tensor = self.model(input_ids=ids, attention_mask=mask.long()).last_hidden_state
-        return vectors[np.concatenate(rows), np.concatenate(columns)]
+        return vectors[np.concatenate(rows), np.concatenate(columns)].float()

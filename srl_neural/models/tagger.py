@@ -1,6 +1,7 @@
 """The tagger: the vectors of a predicate's units, be they constituents or words, into IOB2 scores."""
 
 from torch import Tensor, nn
+from torch.nn.functional import pad
 
 from srl_neural.models.decoding import only_outside
 from srl_neural.models.layers import LayerSettings, build_layers
@@ -17,4 +18,7 @@ class Tagger(nn.Module):
 
     def forward(self, units: Tensor, lengths: Tensor, closed: Tensor, output: nn.Linear | None = None) -> Tensor:
         """`units` is (predicates, length, size); `closed` marks the padding and the predicate itself."""
-        return only_outside((output or self.output)(self.layers(units, lengths)).float(), closed)
+        count = len(units)
+        if self.training and count > 48:  # the CPU compiles a kernel for each shape, so make the shapes few
+            units, lengths = pad(units, (0, 0, 0, 0, 0, -count % 16)), pad(lengths, (0, -count % 16), value=1)
+        return only_outside((output or self.output)(self.layers(units, lengths))[:count].float(), closed)

@@ -61,6 +61,10 @@ class TextNetwork(nn.Module):
         nn.init.normal_(self.distances.weight, std=0.3)
         self.tagger = Tagger(settings.unit_size, len(roles), settings.tagger)
 
+    @property
+    def device(self) -> torch.device:
+        return self.word_starts.weight.device
+
     def words(self, tokens: Tensor, firsts: Indices) -> Tensor:
         """(words, word_size) from the first and last token of each word. `firsts` are rows of `tokens`."""
         edges = np.stack([firsts, np.append(firsts[1:], len(tokens)) - 1], 1).ravel()
@@ -72,10 +76,10 @@ class TextNetwork(nn.Module):
         low, first, last, high = (column[:, None] for column in views)
         rows = low + np.arange((high - low).max())
         distance = (rows - rows.clip(first, last - 1)).clip(-_FAR, _FAR)
-        arrays = (np.minimum(rows, high - 1), distance + _FAR, views.first, views.high - views.low)
-        places, distances, predicates, lengths = (torch.as_tensor(a, device=words.device) for a in arrays)
-        start, end = int(low.min()), int(high.max())  # a run-on's views come in many batches: skip the rest of it
-        own, own_factor = nn.functional.embedding(places - start, self.as_unit(words[start:end])).chunk(2, -1)
+        in_view, inverse = np.unique(np.minimum(rows, high - 1), return_inverse=True)
+        arrays = (in_view, inverse, distance + _FAR, views.first, views.high - views.low)
+        seen, places, distances, predicates, lengths = (torch.as_tensor(a, device=words.device) for a in arrays)
+        own, own_factor = nn.functional.embedding(places, self.as_unit(words.index_select(0, seen))).chunk(2, -1)
         other, other_factor = self.as_predicate(words.index_select(0, predicates))[:, None].chunk(2, -1)
         units = torch.addcmul(own + other, own_factor, other_factor) + self.distances(distances).to(own.dtype)
         return units, lengths, torch.as_tensor((distance == 0) | (rows >= high), device=words.device)

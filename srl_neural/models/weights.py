@@ -7,6 +7,10 @@ import torch
 from numpy.typing import NDArray
 from torch import nn
 
+from srl_neural.models.encoders import Encoder
+from srl_neural.models.layers import BiLSTM
+from srl_neural.models.syllables import SyllableEncoder
+
 Network = TypeVar("Network", bound=nn.Module)
 
 
@@ -24,3 +28,11 @@ def from_arrays(build: Callable[[], Network], arrays: Mapping[str, NDArray[Any]]
     own = {name.removeprefix(prefix): torch.from_numpy(a) for name, a in arrays.items() if name.startswith(prefix)}
     network.load_state_dict(own)
     return network.eval()
+
+
+def lower_precision(network: Network, dtype: torch.dtype) -> Network:
+    """Cast the layers that take the time. For the small ones, compiling a kernel for each shape costs more."""
+    for module in network.modules():
+        if isinstance(module, BiLSTM | Encoder) and not isinstance(module, SyllableEncoder):
+            module.to(dtype)
+    return network

@@ -123,7 +123,7 @@ class ChunkEncoder(EncoderSettings):
 class ChunkRecipe(Recipe, TreeTagger):
     kind: Literal["chunks"] = "chunks"
     encoders: tuple[ChunkEncoder, ...] = ()
-    held_out: float = Field(0.08, ge=0, lt=1)  # the share of the training data that stops training early
+    held_out: float = Field(default=0.08, ge=0, lt=1)  # the share of the training data that stops training early
     restored: bool = True  # also train on the propositions that lost a name
     model_labelled: bool = False  # also train on the whole sentences, as a corpus with conventions of its own
 

@@ -24,6 +24,8 @@ from srl_neural.models.settings import Section
 from srl_neural.training.recipe import Run
 
 _WARM_UP = 0.05  # of the steps
+_SAVE_SECONDS = 2  # at least this long between saves,
+_SAVE_RATIO = 50  # and this many times what one takes
 
 
 class Schedule(Section):
@@ -33,8 +35,10 @@ class Schedule(Section):
     learning_rate: PositiveFloat = 2e-3
     encoder_learning_rate: PositiveFloat | None = None  # for an encoder that is already trained
     weight_decay: NonNegativeFloat = 0.01
-    averaging: float = Field(0.99, ge=0, lt=1)  # the decay of the moving average of weights, which is what is kept
-    precision: str = Field("auto", pattern="^(auto|float32|bfloat16)$")
+    averaging: float = Field(
+        default=0.99, ge=0, lt=1
+    )  # the model keeps a moving average of its weights
+    precision: str = Field(default="auto", pattern="^(auto|float32|bfloat16)$")
     threads: PositiveInt | None = None  # fixed, sums are added in one order, so a run repeats exactly
 
 
@@ -165,14 +169,14 @@ def fit(
     if path.exists():
         state.load(path)
     at = state.position
-    next_save = time.monotonic() + 2
+    next_save = time.monotonic() + _SAVE_SECONDS
 
     def keep(now: bool = False) -> None:
         nonlocal next_save
         if rank == 0 and (now or time.monotonic() > next_save):
             started = time.monotonic()
             state.save(path)
-            next_save = time.monotonic() + max(2, 50 * (time.monotonic() - started))  # at most 2% of the time
+            next_save = time.monotonic() + max(_SAVE_SECONDS, _SAVE_RATIO * (time.monotonic() - started))
 
     shown = run.progress and rank == 0
     columns = TextColumn("{task.description}"), BarColumn(), TimeElapsedColumn(), TimeRemainingColumn()

@@ -15,6 +15,7 @@ from torch import Tensor
 
 from srl_neural.core.files import replacing
 from srl_neural.core.sentence import Sentence
+from srl_neural.models.analysis import analyse
 from srl_neural.models.decoding import marginals
 from srl_neural.models.devices import mixed_precision
 from srl_neural.models.text_model import TextModel
@@ -28,7 +29,7 @@ class Teacher:
         """The student learns the first `size` principal components of the encoder's vectors of `sample`."""
         self.model = model
         with torch.inference_mode(), mixed_precision(model.device, model.dtype):
-            vectors = torch.cat([analysis.tokens for _, analysis in model.analyses(sample)]).float()
+            vectors = torch.cat([analysis.tokens for analysis in analyse(model.network, sample)]).float()
         deviation, self.mean = torch.std_mean(vectors, 0)
         variances, axes = torch.linalg.eigh(torch.cov(((vectors - self.mean) / deviation).T))
         variances, axes = variances.flip(0)[:size].clamp(min=1e-6), axes.flip(1)[:, :size]
@@ -36,16 +37,16 @@ class Teacher:
         self.axes = axes / deviation[:, None] * variances**-0.25 / variances.sqrt().mean().sqrt()
 
     def _project(self, vectors: Tensor) -> NDArray[np.float16]:
-        return ((vectors.float() - self.mean) @ self.axes).half().cpu().numpy()
+        return np.asarray(((vectors.float() - self.mean) @ self.axes).half().cpu())
 
     def examples(self, sentences: Sequence[Sentence]) -> list[Example]:
         """The words, trees and predicates that a sentence has are kept; the teacher gives the rest."""
         model, examples = self.model, []
         with torch.inference_mode(), mixed_precision(model.device, model.dtype):
-            for number, (_, analysis) in enumerate(model.analyses(sentences)):
+            for number, analysis in enumerate(analyse(model.network, sentences)):
                 parsed = analysis.sentences if number % _PARSED_EVERY else model.parse(analysis, analysis.sentences)
                 batch = [bare_example(replace(sentence, predicates_given=True)) for sentence in parsed]
-                vectors = np.split(self._project(analysis.tokens), analysis.token_starts[1:-1])
+                vectors = np.split(self._project(analysis.tokens), analysis.word_edges[analysis.word_starts[1:-1]])
                 for example, sentence, own in zip(batch, parsed, vectors, strict=True):
                     example.vectors = own
                     example.phrases = sentence.tree and phrase_targets(sentence.tree, model.network.parser.ids)

@@ -123,7 +123,7 @@ class TextObjective(nn.Module):
         self.as_teacher = nn.Linear(network.encoder.size, teacher_size)
 
     def _tensor(self, array: NDArray[Any]) -> Tensor:
-        return torch.as_tensor(array, device=self.chunk_output.weight.device)
+        return torch.as_tensor(array, device=self.network.device)
 
     def forward(self, batch: Sequence[Example]) -> Tensor:
         network = self.network
@@ -171,7 +171,7 @@ class TextObjective(nn.Module):
             return 0.0
         first, last = np.array(rows).T
         units = self.network.units(words, Views.around(first, last, word_starts))
-        scores = self.network.tagger(*units, output)
+        scores: Tensor = self.network.tagger(*units, output)
         wanted = self._tensor(padded([tags for own in targets for _, _, tags in own]))
         if wanted.is_floating_point():  # the cross-entropy between the teacher's CRF and this one
             return log_partition(scores).sum() - (wanted * scores.masked_fill(units[2][..., None], 0)).sum()

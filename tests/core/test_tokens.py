@@ -6,11 +6,11 @@ from hypothesis import strategies as st
 
 from srl_neural.core.errors import SrlError
 from srl_neural.core.normalise import normalise, text_key
-from srl_neural.core.tokens import MAX_TOKENS, find_tokens
+from srl_neural.core.tokens import MAX_TOKENS, tokenise
 
 
 def tokens(text):
-    return [token[0] for token in find_tokens(text)]
+    return tokenise(text).texts
 
 
 def test_numbers_addresses_and_emoji_stay_whole():
@@ -34,8 +34,9 @@ def test_a_key_ignores_spacing_and_segmentation():
 @given(st.text(alphabet="aệĐ9.,-/@:( \u00a0\n😍\u0301", max_size=40))
 def test_tokens_hold_every_visible_character_once(text):
     assert "".join(tokens(text)) == "".join(text.split())
+    assert all(text[start:end] == token for token, start, end in zip(*tokenise(text), strict=True))
 
 
 def test_a_sentence_past_the_limit_is_refused():
     with pytest.raises(SrlError, match="limit"):
-        find_tokens("a " * (MAX_TOKENS + 1))
+        tokenise("a " * (MAX_TOKENS + 1))

@@ -51,7 +51,7 @@ def test_both_label_schemes_map_to_one(new, old):
         ("(S (N a)))", "no opening one"),
         ("(S (NP) (N a))", "holds no word"),
         ("(S Nam (N a))", "'Nam' has no bracket"),
-        ("Nam đi học.", "--input text"),
+        ("Nam đi học.", "outside any tree"),
         ("(S " * 300, "deeper than the limit"),
     ],
 )
