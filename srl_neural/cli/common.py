@@ -31,7 +31,7 @@ InputOption = Annotated[InputKind, typer.Option("--input", metavar="KIND", help=
 EncodingOption = Annotated[
     str, typer.Option("--encoding", metavar="NAME", help="The input's encoding, such as utf-16.")
 ]
-DeviceOption = Annotated[str, typer.Option("--device", metavar="DEVICE", help="auto, cpu, cuda, cuda:N or mps.")]
+DeviceOption = Annotated[str, typer.Option("--device", metavar="DEVICE", help="auto, cpu, cuda or cuda:N.")]
 LanguageOption = Annotated[Language, typer.Option("--language", help="Vietnamese or Malayalam.")]
 ModelOption = Annotated[
     Path | None, typer.Option("--model", metavar="PATH", help="A model's folder. The default is the embedded model.")

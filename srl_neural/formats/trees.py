@@ -67,9 +67,7 @@ class _Builder:
 
     def _add_loose(self, token: str, line: int) -> None:
         if not self.open:
-            cause = (
-                f"{token[:30]!r} is outside any tree: a bracket closes too early, or this is not a tree"
-            )
+            cause = f"{token[:30]!r} is outside any tree: a bracket closes too early, or this is not a tree"
             raise InputError(self.source, line, cause)
         bracket = self.open[-1]
         if bracket.label or bracket.children:

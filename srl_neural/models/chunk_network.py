@@ -27,9 +27,7 @@ class ChunkSettings(Section):
     feature_dropout: float = Field(default=0.15, ge=0, lt=1)
     tagger: LayerSettings = LayerSettings(size=192, layers=1, dropout=0.3)
     members: PositiveInt = 1  # taggers that start from different weights; their scores are averaged
-    linear_share: float = Field(
-        default=0.0, ge=0, lt=1
-    )  # the weight of a linear CRF in that average
+    linear_share: float = Field(default=0.0, ge=0, lt=1)  # the weight of a linear CRF in that average
     unique_core_roles: bool = False
 
 

@@ -1,6 +1,7 @@
 """Where a network runs, and at what precision."""
 
 import os
+import re
 
 import torch
 
@@ -19,15 +20,11 @@ def pick_device(name: str) -> torch.device:
     _survive_fork()
     if name == "auto":
         return torch.device("cuda" if torch.cuda.is_available() else "cpu")
-    try:
-        device = torch.device(name)
-    except RuntimeError:
-        raise SrlError(f"unknown device {name!r}: use auto, cpu, cuda or cuda:N") from None
-    if device.type != "cpu":
-        present = torch.accelerator.current_accelerator(check_available=True)
-        if present is None or present.type != device.type or (device.index or 0) >= torch.accelerator.device_count():
-            raise SrlError(f"the device {name!r} is not available: torch finds no such GPU; use --device cpu")
-    return device
+    if not (match := re.fullmatch(r"cpu|cuda(?::(0|[1-9][0-9]?))?", name)):
+        raise SrlError(f"unknown device {name!r}: use auto, cpu, cuda or cuda:N")
+    if name != "cpu" and int(match[1] or 0) >= torch.cuda.device_count():
+        raise SrlError(f"the device {name!r} is not available: torch finds no such CUDA GPU; use --device cpu")
+    return torch.device(name)
 
 
 def pick_dtype(device: torch.device, precision: str) -> torch.dtype:
@@ -39,8 +36,10 @@ def pick_dtype(device: torch.device, precision: str) -> torch.dtype:
     if device.type == "cuda":
         native = torch.cuda.is_bf16_supported(including_emulation=False)
     else:
-        native = device.type == "cpu" and bool(torch.cpu.get_capabilities().get("avx512_bf16"))
-        native = native and torch.backends.cpu.get_cpu_capability() == "AVX512"
+        native = (
+            bool(torch.cpu.get_capabilities().get("avx512_bf16"))
+            and torch.backends.cpu.get_cpu_capability() == "AVX512"
+        )
     return torch.bfloat16 if native else torch.float32
 
 

@@ -35,9 +35,7 @@ class Schedule(Section):
     learning_rate: PositiveFloat = 2e-3
     encoder_learning_rate: PositiveFloat | None = None  # for an encoder that is already trained
     weight_decay: NonNegativeFloat = 0.01
-    averaging: float = Field(
-        default=0.99, ge=0, lt=1
-    )  # the model keeps a moving average of its weights
+    averaging: float = Field(default=0.99, ge=0, lt=1)  # the model keeps a moving average of its weights
     precision: str = Field(default="auto", pattern="^(auto|float32|bfloat16)$")
     threads: PositiveInt | None = None  # fixed, sums are added in one order, so a run repeats exactly
 

@@ -84,9 +84,7 @@ class TextRecipe(Recipe):
     encoder: EncoderSettings = EncoderSettings()  # if it names a text model, that model's heads are kept too
     heads: HeadSettings = HeadSettings()
     training: Schedule = Schedule()
-    tree_share: float = Field(
-        default=0.4, ge=0, le=1
-    )  # of the trees without roles, the share in each epoch
+    tree_share: float = Field(default=0.4, ge=0, le=1)  # of the trees without roles, the share in each epoch
     held_out: float = Field(default=0.08, ge=0, lt=1)  # of a user's corpus, the share that stops training early
 
     def fit(self, sentences: Sequence[Sentence] | None, run: Run) -> TextModel:
