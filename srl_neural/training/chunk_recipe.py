@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Literal
 
 import torch
-from pydantic import Field
+from pydantic import Field, NonNegativeInt
 
 from srl_neural.core.errors import SrlError
 from srl_neural.core.sentence import Sentence
@@ -51,6 +51,7 @@ class TreeTagger(Section):
     threshold: float | None = Field(
         None, ge=0, le=1
     )  # the least probability of an argument; else held-out data chooses
+    final_epochs: NonNegativeInt = 0  # with several corpora, this many last epochs see only the first
     clusters: Path | None = None  # the output of `srl-neural clusters`, in place of the shipped one
 
     def fit_tagger(
@@ -96,9 +97,11 @@ class TreeTagger(Section):
                         Proposition(index, units, gold_tags(sentences[index], frame, item.ranges, roles))
                     )
             lengths = [len(proposition.tags) for proposition in propositions]
+            own_count = sum(owners[index] == owners[0] for index, _, _ in found)
 
             def batches(epoch: int, chance: random.Random) -> list[list[Proposition]]:
-                return shuffled(propositions, lengths, self.training.batch_size, chance)
+                used = own_count if epoch >= self.training.epochs - self.final_epochs else len(propositions)
+                return shuffled(propositions[:used], lengths[:used], self.training.batch_size, chance)
 
             def label_dev() -> list[Sentence]:
                 with torch.inference_mode(), mixed_precision(device, model.dtype):
