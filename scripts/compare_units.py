@@ -12,7 +12,7 @@ from srl_neural.syntax.chunks import Group
 from srl_neural.training.chunk_recipe import TreeTagger
 from srl_neural.training.loop import Schedule
 from srl_neural.training.recipe import Run
-from srl_neural.training.starting import text_model
+from srl_neural.training.starting import text_model, with_trees
 from srl_neural.training.validation import f1
 
 SEEDS = (1, 2)
@@ -30,8 +30,7 @@ def main() -> None:
     raw = [Sentence(sentence.text) for sentence in corpus.dev]
 
     def parsed(gold: list[Sentence]) -> list[Sentence]:
-        trees = model.label([replace(sentence, words=(), tree=None) for sentence in gold], trees=True)
-        return [replace(new, frames=old.frames) for old, new in zip(gold, trees, strict=True)]
+        return with_trees([replace(sentence, words=(), tree=None) for sentence in gold], model)
 
     corpora, dev, encoders = (
         {"guide": parsed(corpus.labelled)},

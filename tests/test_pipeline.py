@@ -118,7 +118,7 @@ def test_a_run_on_is_labelled_to_its_end(labeller):
     [sentence] = labeller.label(text, trees=True)
     assert len(sentence.frames) >= 1000
     assert roles(sentence, "đọc")["Arg1"] == "báo"
-    assert [leaf.word for leaf in sentence.tree.leaves()] == [word.text for word in sentence.words]
+    assert [leaf.word for leaf in sentence.tree.leaves()] == [word.text.replace(" ", "_") for word in sentence.words]
 
 
 def test_given_words_and_predicates_are_kept(labeller):

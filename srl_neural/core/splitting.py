@@ -81,6 +81,8 @@ def _continues(block: list[str], line: str) -> bool:
         return False
     if previous[-1] in ",;(“" or line[0] in ".,;)”" or (line[0].islower() and not block[0].islower()):
         return True
+    if line[0].isupper() and (block[0].islower() or normalise(line.split(maxsplit=1)[0]) in _OPENERS):
+        return False
     filled = len(previous) in _WRAPPED_WIDTHS and len(line) <= len(previous) + 15
     return filled and any(stop in line for stop in ".!?,")
 

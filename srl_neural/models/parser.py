@@ -108,7 +108,9 @@ class Parser(nn.Module):
         def build(first: int, width: int) -> tuple[Tree, ...]:
             at = start + first
             if width == 1:
-                nodes: tuple[Tree, ...] = (Tree(words[at].pos or "X", at, at + 1, (), words[at].text),)
+                nodes: tuple[Tree, ...] = (
+                    Tree(words[at].pos or "X", at, at + 1, (), "_".join(words[at].text.split())),
+                )
             else:
                 left = int(splits[first, width])
                 nodes = build(first, left) + build(first + left, width - left)

@@ -1,12 +1,13 @@
 """A predicate's constituents as a sequence of units with features, for a tagger."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import Literal, NamedTuple
 
 from srl_neural.core.normalise import normalise
 from srl_neural.core.tree import Tree
 from srl_neural.syntax.clusters import WordClusters
-from srl_neural.syntax.constituents import parts, trimmed
+from srl_neural.syntax.constituents import Chain, algorithm_1, parts, trimmed
 from srl_neural.syntax.features import candidates
 
 Granularity = Literal["constituents", "pieces", "words"]
@@ -70,6 +71,12 @@ def _split(node: Tree, granularity: Granularity) -> Iterator[Tree]:
         yield from map(trimmed, children)
 
 
+def _nearest(tree: Tree, first: int, last: int, *, reach: int) -> Iterator[Chain]:
+    chains = list(algorithm_1(tree, first, last))
+    before = sum(chain[-1].start < first for chain in chains) if len(chains) > reach else reach
+    return iter(chains[max(before - reach, 0) : before + reach])
+
+
 class Chunker:
     """Cuts one tree for any of its predicates. What does not depend on the predicate is worked out once."""
 
@@ -98,7 +105,7 @@ class Chunker:
 
     def chunks(self, first: int, last: int, reach: int) -> Chunks | None:
         """The predicate over the words `first` to `last`, among at most `reach` units on each side, if it has any."""
-        found = candidates(self.tree, first, last, self.clusters)
+        found = candidates(self.tree, first, last, self.clusters, partial(_nearest, reach=reach))
         if not found:
             return None
         c = found[0]
@@ -106,7 +113,7 @@ class Chunker:
         before = sum(not c.position for c in found)
         ranges: list[tuple[int, int]] = []
         rows: list[tuple[str | int, ...]] = []
-        for index in range(max(before - reach, 0), min(before + reach, len(found)) + 1):
+        for index in range(len(found) + 1):
             offset = index - before
             if offset:
                 c = found[index - (offset > 0)]

@@ -3,7 +3,6 @@
 import random
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from pathlib import Path
 from typing import Literal
 
@@ -27,7 +26,7 @@ from srl_neural.training.chunk_objective import ChunkObjective, Proposition
 from srl_neural.training.gold_tags import gold_tags, role_names
 from srl_neural.training.loop import Schedule, fit, seeded, training_device
 from srl_neural.training.recipe import Recipe, Run
-from srl_neural.training.starting import EncoderSettings, text_model
+from srl_neural.training.starting import EncoderSettings, text_model, with_trees
 from srl_neural.training.validation import best_threshold, f1, hold_out
 
 _SMALL_CORPUS = 500  # predicates; below this, even a value that occurs once is worth a vector
@@ -134,8 +133,7 @@ class ChunkRecipe(Recipe, TreeTagger):
         if sentences is None:
             sentences = propbank.training_set(run.fold, restored=self.restored)
         elif not all(sentence.tree for sentence in sentences):
-            parsed = text_model(run.start_from).label(sentences, trees=True)
-            sentences = [replace(new, frames=old.frames) for old, new in zip(sentences, parsed, strict=True)]
+            sentences = with_trees(sentences, text_model(run.start_from))
         training, dev = hold_out(sentences, self.held_out)
         corpora = {"main": training}
         if self.model_labelled:

@@ -1,11 +1,14 @@
 """Trained models and encoders that a run starts from."""
 
+from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from pydantic import NonNegativeInt, PositiveInt
 
 from srl_neural.core.errors import SrlError
 from srl_neural.core.resources import shipped
+from srl_neural.core.sentence import Sentence
 from srl_neural.models.checkpoint import DESCRIPTION
 from srl_neural.models.encoders import Encoder
 from srl_neural.models.loading import load_model
@@ -19,6 +22,11 @@ def text_model(folder: Path | None = None, device: str = "cpu", precision: str =
     if not isinstance(model, TextModel):
         raise SrlError(f"{folder}: training can start only from a model of raw text, such as the embedded one")
     return model
+
+
+def with_trees(gold: Sequence[Sentence], model: TextModel) -> list[Sentence]:
+    """Gold sentences with the model's words, POS and trees wherever they have none of their own."""
+    return [replace(new, frames=old.frames) for old, new in zip(gold, model.label(gold, trees=True), strict=True)]
 
 
 class EncoderSettings(Section):

@@ -18,7 +18,7 @@ from srl_neural.models.text_network import HeadSettings, TextNetwork
 from srl_neural.training.gold_tags import role_names
 from srl_neural.training.loop import Schedule, fit, seeded, training_device
 from srl_neural.training.recipe import Recipe, Run
-from srl_neural.training.starting import EncoderSettings, text_model
+from srl_neural.training.starting import EncoderSettings, text_model, with_trees
 from srl_neural.training.text_objective import Example, TextObjective, gold_example, phrase_labels, shuffled_batches
 from srl_neural.training.validation import best_threshold, f1, hold_out
 
@@ -59,12 +59,14 @@ def _cut_at_arguments(words: Sequence[Word], gold: Sentence) -> tuple[Word, ...]
     return tuple(pieces)
 
 
-def _segmented(sentences: Sequence[Sentence], start: TextModel | None) -> list[Sentence]:
-    """Give words to the sentences that have none, such that no word straddles the edge of an argument."""
-    bare = [sentence for sentence in sentences if not sentence.words]
-    done = iter((start or text_model()).label(bare) if bare else ())
-    whole = (s if s.words else replace(s, words=_cut_at_arguments(next(done).words, s)) for s in sentences)
-    return [sentence for sentence in whole if sentence.words]
+def _completed(sentences: Sequence[Sentence], start: TextModel | None) -> list[Sentence]:
+    """Fill in the words, POS and trees that a corpus lacks, so that no head goes untrained or forgets its job."""
+    if all(sentence.tree for sentence in sentences):
+        return [sentence for sentence in sentences if sentence.words]
+    model = start or text_model()
+    found = iter(model.label([sentence for sentence in sentences if not sentence.words]))
+    segmented = [s if s.words else replace(s, words=_cut_at_arguments(next(found).words, s)) for s in sentences]
+    return [sentence for sentence in with_trees(segmented, model) if sentence.words]
 
 
 @torch.no_grad()
@@ -93,7 +95,7 @@ class TextRecipe(Recipe):
             labelled, unlabelled, dev, _ = text_corpus(run.fold)
         else:
             unlabelled = []
-            labelled, dev = hold_out(_segmented(sentences, start), self.held_out)
+            labelled, dev = hold_out(_completed(sentences, start), self.held_out)
         roles = role_names(labelled)
         if not roles:
             raise SrlError("nothing to learn: no predicate of the training data has an argument")

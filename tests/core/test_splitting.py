@@ -54,6 +54,12 @@ def test_a_wrapped_line_goes_on_but_a_heading_does_not():
     ]
 
 
+def test_a_full_line_goes_on_into_a_name_but_not_into_a_new_sentence():
+    full = "Sáng hôm qua, các thầy cô của trường chúng tôi đã đến thăm nhà bạn"
+    assert len(texts(f"{full}\nNam ở Huế.")) == 1
+    assert len(texts(f"{full}\nHọ rất vui.")) == len(texts(f"{full.lower()}\nNam ở Huế.")) == 2
+
+
 @settings(derandomize=True, max_examples=300, deadline=None)
 @given(
     st.lists(st.sampled_from([*'.!?"“”()…, \n\t', "\r\n", "Nam", "đi", "TP", "3", "😍", "a@b.vn"]), max_size=30).map(
