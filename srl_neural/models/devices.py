@@ -50,4 +50,4 @@ def mixed_precision(device: torch.device, dtype: torch.dtype) -> torch.autocast:
 
 def batch_budget(device: torch.device) -> int:
     """Padded places in one batch of labelling: about what fits a CPU's cache, or enough to keep a GPU busy."""
-    return 4096 if device.type == "cpu" else 65536
+    return 2048 if device.type == "cpu" else 65536

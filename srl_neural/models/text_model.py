@@ -41,7 +41,7 @@ class TextModel(ParsingModel):
         results = [replace(s, frames=()) if s.frames else s for s in sentences]
         with torch.inference_mode(), mixed_precision(self.device, self.dtype):
             by_tree = self.tree_tagger is not None and any(sentence.tree for sentence in sentences)
-            for analysis in analyse(self.network, sentences, pooled=_POOLED, keep_tokens=by_tree):
+            for analysis in analyse(self.network, sentences, pooled=1 if by_tree else _POOLED, keep_tokens=by_tree):
                 labelled = self._label(analysis)
                 if trees:
                     labelled = self.parse(analysis, labelled)
