@@ -47,9 +47,7 @@ class TreeTagger(Section):
 
     network: ChunkSettings = ChunkSettings()
     training: Schedule = Schedule(threads=1, precision="float32")
-    threshold: float | None = Field(
-        None, ge=0, le=1
-    )  # the least probability of an argument; else held-out data chooses
+    threshold: float | None = Field(default=None, ge=0, le=1)  # an argument's least probability; None: tuned
     final_epochs: NonNegativeInt = 0  # with several corpora, this many last epochs see only the first
     clusters: Path | None = None  # the output of `srl-neural clusters`, in place of the shipped one
 
