@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from srl_neural.core.resources import shipped
+from srl_neural.core.resources import embedded_model
 from srl_neural.models.checkpoint import DESCRIPTION
 from srl_neural.training.config import load_config
 from srl_neural.training.run import train
@@ -22,7 +22,7 @@ def main() -> None:
         train("best-text", options.teacher, device=options.device)
     recipe = load_config("default").model_copy(update={"teacher": options.teacher, "texts": tuple(options.texts)})
     train(recipe, options.output, device=options.device)
-    print(f"To embed the model, copy the files of {options.output} to {shipped('checkpoints') / 'default'}")
+    print(f"To embed the model, copy the files of {options.output} to {embedded_model()}")
 
 
 if __name__ == "__main__":

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from srl_neural.core.errors import SrlError
-from srl_neural.core.resources import shipped
+from srl_neural.core.resources import embedded_model
 from srl_neural.core.sentence import Sentence
 from srl_neural.core.splitting import split_sentences
 from srl_neural.formats.batches import batches
@@ -35,7 +35,7 @@ class Labeller:
         if language == "vi":
             from srl_neural.models.loading import load_model
 
-            self.model = load_model(path or shipped("checkpoints") / "default", device, precision)
+            self.model = load_model(path or embedded_model(), device, precision)
             self.split = split_sentences
         elif language == "ml":
             from srl_neural import malayalam

@@ -32,6 +32,11 @@ def all_spans(length: int) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
     return first, last
 
 
+def span_index(first: int, width: int, length: int) -> int:
+    """The place of a stretch in `all_spans(length)`."""
+    return first * length - first * (first - 1) // 2 + width - 1
+
+
 def best_splits(scores: NDArray[np.float32], length: int) -> NDArray[np.intp]:
     """CKY. `scores` is in the order of `all_spans`; the result [first, width] is the width of the left child."""
     first, last = all_spans(length)
@@ -114,7 +119,7 @@ class Parser(nn.Module):
             else:
                 left = int(splits[first, width])
                 nodes = build(first, left) + build(first + left, width - left)
-            index = first * length - first * (first - 1) // 2 + width - 1
+            index = span_index(first, width, length)
             if gains[index] > 0 or width == length:
                 for label in reversed(self.labels[labels[index]].split("+")):
                     nodes = (Tree(label, at, at + width, nodes),)

@@ -10,7 +10,7 @@ from typing import Any
 
 from srl_neural.core.errors import SrlError
 from srl_neural.core.files import replacing
-from srl_neural.core.resources import shipped
+from srl_neural.core.resources import embedded_model
 from srl_neural.core.sentence import Sentence
 from srl_neural.corpora.labelled import Corpus, load_gold
 from srl_neural.formats.jsonl import dumps
@@ -97,7 +97,7 @@ def train(
     if leader and not overwrite:
         refuse_existing_model(output)
     if start_from is not None:
-        start_from = shipped("checkpoints") / "default" if start_from == "default" else Path(start_from)
+        start_from = embedded_model() if start_from == "default" else Path(start_from)
     sentences = None if data is None else load_gold(data)
 
     workspace, new_folder = output / WORKSPACE, not output.exists()

@@ -7,7 +7,7 @@ from pathlib import Path
 from pydantic import NonNegativeInt, PositiveInt
 
 from srl_neural.core.errors import SrlError
-from srl_neural.core.resources import shipped
+from srl_neural.core.resources import embedded_model
 from srl_neural.core.sentence import Sentence
 from srl_neural.models.checkpoint import DESCRIPTION
 from srl_neural.models.encoders import Encoder
@@ -18,7 +18,7 @@ from srl_neural.models.text_model import TextModel
 
 def text_model(folder: Path | None = None, device: str = "cpu", precision: str = "float32") -> TextModel:
     """The text model in `folder`, or the embedded one."""
-    model = load_model(folder or shipped("checkpoints") / "default", device, precision)
+    model = load_model(folder or embedded_model(), device, precision)
     if not isinstance(model, TextModel):
         raise SrlError(f"{folder}: training can start only from a model of raw text, such as the embedded one")
     return model

@@ -19,7 +19,7 @@ from srl_neural.core.tokens import word_tokens
 from srl_neural.core.tree import Tree
 from srl_neural.models.batching import padded, shuffled
 from srl_neural.models.decoding import crf_loss, log_partition, tag_ids
-from srl_neural.models.parser import MAX_WORDS, bracket_labels
+from srl_neural.models.parser import MAX_WORDS, bracket_labels, span_index
 from srl_neural.models.tagger import REACH
 from srl_neural.models.text_network import Indices, TextNetwork, Views
 from srl_neural.syntax.constituents import constituents
@@ -61,7 +61,7 @@ def phrase_targets(tree: Tree, labels: dict[str, int]) -> Indices | None:
     for (first, last), chain in bracket_labels(tree).items():
         top = chain.partition("+")[0]  # a rare chain stands for its top phrase, if need be without its function
         label = labels.get(chain) or labels.get(top) or labels.get(top.partition("-")[0], _IGNORED)
-        targets.append((first * length - first * (first - 1) // 2 + last - first - 1, label))
+        targets.append((span_index(first, last - first, length), label))
     return np.array(targets, np.int64).reshape(-1, 2).T
 
 
