@@ -17,6 +17,7 @@ _TONE = "[\u0300\u0301\u0303\u0309\u0323]"
 # In a final oa, oe or uy the tone is written on either vowel; it goes on the first (hòa), except after q.
 _LATE_TONE = re.compile(f"(o(?=[ae])|(?<!q)u(?=y))(.)({_TONE})(?![\\w\u0300-\u036f])", re.IGNORECASE)
 _EARLY_TONE = re.compile(f"(o(?={_TONE}[ae]\\w)|u(?={_TONE}y\\w)|(?<=q)u(?={_TONE}y))(.)(.)", re.IGNORECASE)
+_ACCENTS = str.maketrans("đĐ", "dD", "\u0300\u0301\u0302\u0303\u0306\u0309\u031b\u0323")
 _DOTS = re.compile(r"\.{2,}")
 
 
@@ -37,6 +38,12 @@ def spelling(word: str) -> str:
 def normalise(word: str) -> str:
     """The lower-case `spelling` of a word, with single spaces between its syllables."""
     return spelling(word).lower()
+
+
+@lru_cache(maxsize=1 << 16)
+def bare_letters(text: str) -> str:
+    """`text` as it is typed without accents: `Đường` becomes `Duong`."""
+    return unicodedata.normalize("NFC", unicodedata.normalize("NFD", text).translate(_ACCENTS)) or text
 
 
 def text_key(text: str) -> str:

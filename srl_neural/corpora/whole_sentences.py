@@ -7,7 +7,7 @@ import hashlib
 import json
 from dataclasses import replace
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 from srl_neural.core.errors import InputError
 from srl_neural.core.files import read_lines
@@ -22,6 +22,14 @@ def text_hash(text: str) -> str:
     return hashlib.sha256(text.encode()).hexdigest()[:8]
 
 
+def frames_at(text: str, rows: list[Any]) -> tuple[Frame, ...]:
+    """Frames from their stored form: `[start, end, [[role, start, end], ...]]` for each predicate."""
+    return tuple(
+        Frame(Span(text[start:end], start, end), tuple(Argument(role, text[a:b], a, b) for role, a, b in arguments))
+        for start, end, arguments in rows
+    )
+
+
 def load(split: Split) -> list[Sentence]:
     """The sentences of a split with their words, trees and frames."""
     path = _LABELS / f"{split}.jsonl"
@@ -31,9 +39,5 @@ def load(split: Split) -> list[Sentence]:
         source, digest, rows = json.loads(line)
         if source not in trees or text_hash(text := trees[source].text) != digest:
             raise InputError(str(path), number, f"{source} is not the labelled text; run srl-neural data fetch again")
-        frames = tuple(
-            Frame(Span(text[start:end], start, end), tuple(Argument(role, text[a:b], a, b) for role, a, b in arguments))
-            for start, end, arguments in rows
-        )
-        sentences.append(replace(trees[source], frames=frames, predicates_given=True, id=source))
+        sentences.append(replace(trees[source], frames=frames_at(text, rows), predicates_given=True, id=source))
     return sentences

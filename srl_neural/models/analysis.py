@@ -136,7 +136,7 @@ def analyse(
 ) -> Iterator[Analysis]:
     """Each analysis holds `pooled` batches of sentences of like length. A sentence with no token is in none."""
     tokens = [_tokens(sentence) for sentence in sentences]
-    lengths = [len(own.texts) for own in tokens]
+    lengths = [network.encoder.length(own.texts) if own.texts else 0 for own in tokens]
     groups = by_length(lengths, batch_budget(network.device), [index for index, length in enumerate(lengths) if length])
     for start in range(0, len(groups), pooled):
         yield _analysis(network, sentences, tokens, groups[start : start + pooled], keep_tokens)

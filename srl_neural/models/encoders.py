@@ -14,6 +14,10 @@ class Encoder(nn.Module, ABC):
     def forward(self, sentences: Sequence[Sequence[str]]) -> Tensor:
         """(tokens, size): the vectors of all the sentences' tokens, one sentence after another."""
 
+    def length(self, tokens: Sequence[str]) -> int:
+        """The places that a sentence takes in a batch."""
+        return len(tokens)
+
     @abstractmethod
     def describe(self) -> dict[str, Any]:
         """What `build_encoder` needs to make this encoder again, less its weights."""

@@ -92,14 +92,20 @@ class PretrainedEncoder(Encoder):
             pieces = pieces[1:]
         return pieces[:_MAX_PIECES] or [self.tokenizer.unk_token_id]
 
+    def _sentence_pieces(self, tokens: Sequence[str]) -> list[list[int]]:
+        all_capitals = all(token == token.upper() for token in tokens)
+        return [self._pieces(token.lower() if all_capitals else token) for token in tokens]
+
+    def length(self, tokens: Sequence[str]) -> int:
+        return sum(map(len, self._sentence_pieces(tokens))) + len(self._opening) + len(self._closing)
+
     def forward(self, sentences: Sequence[Sequence[str]]) -> Tensor:
         windows: list[list[int]] = []
         rows, columns = [], []
         margin = self._window // 4  # the context that a piece has on each side in its window
         stride = self._window - 2 * margin
         for tokens in sentences:
-            shouted = all(token == token.upper() for token in tokens)
-            cuts = [self._pieces(token.lower() if shouted else token) for token in tokens]
+            cuts = self._sentence_pieces(tokens)
             pieces = list(chain.from_iterable(cuts))
             firsts = np.array([0, *accumulate(map(len, cuts[:-1]))])
             starts = range(0, max(len(pieces) - 2 * margin, 1), stride)

@@ -21,12 +21,14 @@ from srl_neural.corpora.text_corpus import HELD_OUT_FOLD, TextCorpus, text_corpu
 from srl_neural.models.text_model import TextModel
 from srl_neural.models.text_network import HeadSettings, TextNetwork
 from srl_neural.training.chunk_recipe import TreeTagger
+from srl_neural.training.examples import Example
 from srl_neural.training.loop import Schedule, seeded
+from srl_neural.training.noise import Noise
 from srl_neural.training.recipe import Recipe, Run
 from srl_neural.training.starting import text_model
 from srl_neural.training.student import StudentSettings, new_student
 from srl_neural.training.teaching import Teacher, load_examples, save_examples
-from srl_neural.training.text_objective import Example, TextObjective
+from srl_neural.training.text_objective import TextObjective
 from srl_neural.training.text_recipe import fit_text_model
 
 _PART = 4000  # sentences in one file of the teacher's labels
@@ -42,6 +44,7 @@ class DistilRecipe(Recipe):
     student: StudentSettings = StudentSettings()
     heads: HeadSettings = HeadSettings()
     training: Schedule = Schedule()
+    noise: Noise = Noise()
     trees: TreeTagger = TreeTagger()
 
     def fit(self, sentences: Sequence[Sentence] | None, run: Run) -> TextModel:
@@ -84,7 +87,7 @@ class DistilRecipe(Recipe):
             objective = TextObjective(network, min(self.teacher_size, teacher.network.encoder.size))
         examples = gold * self.treebank_repeats + plain
         return fit_text_model(
-            objective, lambda _: examples, corpus.dev, self.training, run, name="student", seed=self.seed
+            objective, lambda _: examples, corpus.dev, self.training, self.noise, run, name="student", seed=self.seed
         )
 
     def add_tree_tagger(self, model: TextModel, teacher: TextModel, corpus: TextCorpus, run: Run) -> None:

@@ -11,7 +11,7 @@ from pydantic import PositiveInt
 from torch import Tensor
 
 from srl_neural.models.syllables import SyllableEncoder, SyllableSettings, form, pair_keys
-from srl_neural.training.text_objective import Example
+from srl_neural.training.examples import Example
 
 
 class StudentSettings(SyllableSettings):

@@ -19,7 +19,7 @@ from srl_neural.models.analysis import analyse
 from srl_neural.models.decoding import marginals
 from srl_neural.models.devices import mixed_precision
 from srl_neural.models.text_model import TextModel
-from srl_neural.training.text_objective import Example, bare_example, phrase_targets
+from srl_neural.training.examples import Example, Target, bare_example, phrase_targets
 
 _PARSED_EVERY = 3  # batches; the parser is the dearest head to train, and needs the least text
 
@@ -53,7 +53,7 @@ class Teacher:
                 for owners, views, scores in model.role_scores(analysis, range(len(batch))):
                     tables = marginals(scores).half().cpu().numpy()
                     for (i, k), length, table in zip(owners, views.high - views.low, tables, strict=True):
-                        batch[i].roles.append((*analysis.predicates[i][k], table[:length]))
+                        batch[i].roles.append(Target(*analysis.predicates[i][k], table[:length]))
                 # An address that is found only once its word stands alone has other tokens than the teacher saw.
                 examples += [e for e, own in zip(batch, vectors, strict=True) if len(e.tokens) == len(own)]
         return examples
@@ -62,7 +62,8 @@ class Teacher:
 def save_examples(examples: Sequence[Example], path: Path) -> None:
     outline = [(e.tokens, e.phrases is not None, [(first, last) for first, last, _ in e.roles]) for e in examples]
     fields: dict[str, list[Any]] = {
-        name: [getattr(example, name) for example in examples] for name in ("firsts", "tags", "marks", "vectors")
+        name: [getattr(example, name) for example in examples]
+        for name in ("firsts", "tags", "predicate_tags", "vectors")
     }
     fields["phrases"] = [example.phrases.T for example in examples if example.phrases is not None]
     fields["roles"] = [table for example in examples for _, _, table in example.roles]
@@ -78,16 +79,17 @@ def load_examples(path: Path) -> list[Example]:
     arrays = safetensors.numpy.load_file(path)
     firsts, tags, marks, vectors, phrases, roles = (
         iter(np.split(arrays[name], arrays[f"{name}.ends"]) if name in arrays else [])
-        for name in ("firsts", "tags", "marks", "vectors", "phrases", "roles")
+        for name in ("firsts", "tags", "predicate_tags", "vectors", "phrases", "roles")
     )
     return [
         Example(
             tokens,
             next(firsts),
             next(tags),
+            np.ones(len(tokens), np.float32),
             next(marks),
             next(phrases).T if parsed else None,
-            [(first, last, table) for (first, last), table in zip(spans, islice(roles, len(spans)), strict=True)],
+            [Target(first, last, table) for (first, last), table in zip(spans, islice(roles, len(spans)), strict=True)],
             vectors=next(vectors),
         )
         for tokens, parsed, spans in json.loads(arrays["outline"].tobytes())

@@ -12,14 +12,17 @@ from pydantic import Field
 from srl_neural.core.errors import SrlError
 from srl_neural.core.sentence import Sentence, Word
 from srl_neural.corpora.text_corpus import text_corpus
+from srl_neural.models.batching import shuffled
 from srl_neural.models.devices import pick_dtype
 from srl_neural.models.text_model import TextModel
 from srl_neural.models.text_network import HeadSettings, TextNetwork
+from srl_neural.training.examples import Example, gold_example, guessed_example, phrase_labels
 from srl_neural.training.gold_tags import role_names
 from srl_neural.training.loop import Schedule, fit, seeded, training_device
+from srl_neural.training.noise import Noise, as_typed
 from srl_neural.training.recipe import Recipe, Run
 from srl_neural.training.starting import EncoderSettings, text_model, with_trees
-from srl_neural.training.text_objective import Example, TextObjective, gold_example, phrase_labels, shuffled_batches
+from srl_neural.training.text_objective import TextObjective
 from srl_neural.training.validation import best_threshold, f1, hold_out
 
 
@@ -28,6 +31,7 @@ def fit_text_model(
     examples: Callable[[int], Sequence[Example]],
     dev: Sequence[Sentence],
     schedule: Schedule,
+    noise: Noise,
     run: Run,
     *,
     name: str,
@@ -40,7 +44,9 @@ def fit_text_model(
     raw = [Sentence(sentence.text) for sentence in dev]
 
     def batches(epoch: int, chance: random.Random) -> list[list[Example]]:
-        return shuffled_batches(examples(epoch), schedule.batch_size, chance)
+        typed = as_typed(examples(epoch), noise, len(model.network.roles), chance)
+        lengths = [model.network.encoder.length(example.tokens) for example in typed]
+        return shuffled(typed, lengths, schedule.batch_size, chance)
 
     fit(objective, batches, (lambda: f1(dev, model.label(raw))) if dev else None, schedule, run, name=name, seed=seed)
     model.threshold = best_threshold(dev, model.label(raw))
@@ -51,12 +57,17 @@ def _cut_at_arguments(words: Sequence[Word], gold: Sentence) -> tuple[Word, ...]
     edges = {edge for frame in gold.frames for a in frame.arguments for edge in (a.start, a.end)}
     pieces = []
     for word in words:
-        spaces = [word.start + at for at, character in enumerate(word.text) if character == " "]
-        cuts = [word.start - 1, *(at for at in spaces if at in edges or at + 1 in edges), word.end]
-        pieces += [
-            Word(gold.text[a + 1 : b], a + 1, b, word.pos) for a, b in pairwise(cuts) if gold.text[a + 1 : b].strip()
-        ]
+        for start, end in pairwise([word.start, *sorted(e for e in edges if word.start < e < word.end), word.end]):
+            if text := gold.text[start:end].strip():
+                start = gold.text.index(text, start)
+                pieces.append(Word(text, start, start + len(text), word.pos))
     return tuple(pieces)
+
+
+def with_words(sentences: Sequence[Sentence], model: TextModel) -> list[Sentence]:
+    """Give the model's words, cut to fit the gold frames, to the sentences that have none."""
+    found = iter(model.label([sentence for sentence in sentences if not sentence.words]))
+    return [s if s.words else replace(s, words=_cut_at_arguments(next(found).words, s)) for s in sentences]
 
 
 def _completed(sentences: Sequence[Sentence], start: TextModel | None) -> list[Sentence]:
@@ -64,9 +75,7 @@ def _completed(sentences: Sequence[Sentence], start: TextModel | None) -> list[S
     if all(sentence.tree for sentence in sentences):
         return [sentence for sentence in sentences if sentence.words]
     model = start or text_model()
-    found = iter(model.label([sentence for sentence in sentences if not sentence.words]))
-    segmented = [s if s.words else replace(s, words=_cut_at_arguments(next(found).words, s)) for s in sentences]
-    return [sentence for sentence in with_trees(segmented, model) if sentence.words]
+    return [sentence for sentence in with_trees(with_words(sentences, model), model) if sentence.words]
 
 
 @torch.no_grad()
@@ -86,17 +95,19 @@ class TextRecipe(Recipe):
     encoder: EncoderSettings = EncoderSettings()  # if it names a text model, that model's heads are kept too
     heads: HeadSettings = HeadSettings()
     training: Schedule = Schedule()
+    noise: Noise = Noise()
     tree_share: float = Field(default=0.4, ge=0, le=1)  # of the trees without roles, the share in each epoch
     held_out: float = Field(default=0.08, ge=0, lt=1)  # of a user's corpus, the share that stops training early
 
     def fit(self, sentences: Sequence[Sentence] | None, run: Run) -> TextModel:
         start = text_model(run.start_from) if run.start_from else self.encoder.own_model()
         if sentences is None:
-            labelled, unlabelled, dev, _ = text_corpus(run.fold)
+            labelled, unlabelled, dev, _, unsegmented = text_corpus(run.fold)
+            guessed = with_words(unsegmented, start or text_model())
         else:
-            unlabelled = []
+            unlabelled, guessed = [], []
             labelled, dev = hold_out(_completed(sentences, start), self.held_out)
-        roles = role_names(labelled)
+        roles = role_names([*labelled, *guessed])
         if not roles:
             raise SrlError("nothing to learn: no predicate of the training data has an argument")
         with seeded(self.seed):
@@ -108,10 +119,11 @@ class TextRecipe(Recipe):
         always, sometimes = (
             [gold_example(sentence, network) for sentence in group] for group in (labelled, unlabelled)
         )
+        always += [guessed_example(sentence, network) for sentence in guessed]
         random.Random(self.seed).shuffle(sometimes)
         share = round(self.tree_share * len(sometimes))
 
         def examples(epoch: int) -> list[Example]:
             return always + [sometimes[(epoch * share + k) % len(sometimes)] for k in range(share)]
 
-        return fit_text_model(objective, examples, dev, self.training, run, name="text", seed=self.seed)
+        return fit_text_model(objective, examples, dev, self.training, self.noise, run, name="text", seed=self.seed)
