@@ -1,11 +1,6 @@
-"""Run the benchmark and the paper's experiments. `--help` lists the options."""
+"""Measure the figures of the manual. `--help` lists the parts."""
 
-import sys
-
-from srl_neural.cli.benchmark import benchmark
-from srl_neural.cli.main import app, main
+from srl_neural.cli.benchmark import main
 
 if __name__ == "__main__":
-    app.command()(benchmark)
-    sys.argv.insert(1, "benchmark")
     main()

@@ -11,8 +11,6 @@ from statistics import mean
 
 import numpy as np
 
-from srl_neural.audit import planting
-from srl_neural.audit.cleaning import BASELINE, try_cleaning
 from srl_neural.audit.corpus import Corpus, read_corpus
 from srl_neural.audit.ngrams import find_variation
 from srl_neural.audit.variation import rank, report
@@ -20,6 +18,8 @@ from srl_neural.corpora import propbank
 from srl_neural.corpora.folder import corpus_path
 from srl_neural.evaluation.scores import Counts, total
 from srl_neural.evaluation.significance import paired_bootstrap
+from srl_neural.experiments import planted_errors as planting
+from srl_neural.experiments.cleaning import BASELINE, try_cleaning
 
 ERRORS, TOP = 500, 2000
 

@@ -17,7 +17,7 @@ from typing import Any
 import srl_neural
 from srl_neural.core.files import read_lines
 from srl_neural.core.iob import to_ranges
-from srl_neural.core.sentence import Sentence, Stretch
+from srl_neural.core.sentence import AnySpan, Sentence
 from srl_neural.formats.jsonl import from_record
 from srl_neural.malayalam import KarakaModel, load_model, role_columns
 from srl_neural.malayalam.karaka import ROLES, assign_roles
@@ -25,7 +25,7 @@ from srl_neural.malayalam.phrases import Phrase, chunk
 from srl_neural.malayalam.tagger import tag
 
 
-def touches(a: Stretch, start: int, end: int) -> bool:
+def touches(a: AnySpan, start: int, end: int) -> bool:
     return a.start < end and start < a.end
 
 

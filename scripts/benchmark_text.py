@@ -8,7 +8,7 @@ import srl_neural
 from srl_neural import Labeller, Sentence
 from srl_neural.corpora import propbank, treebank, whole_sentences
 from srl_neural.corpora.text_corpus import HELD_OUT_FOLD
-from srl_neural.evaluation import layers
+from srl_neural.experiments import layer_scores as layers
 from srl_neural.formats.reading import read_file
 from srl_neural.training.evaluate import evaluate
 

@@ -11,7 +11,7 @@ from srl_neural.core.resources import shipped
 from srl_neural.malayalam.analyser import Analyser
 from srl_neural.malayalam.bootstrap import attested_nouns, cue_sentences, cued_examples
 from srl_neural.malayalam.lexicon import ATTESTED, Lexicon
-from srl_neural.malayalam.recipe import fit_fallback
+from srl_neural.training.recipes.karaka import fit_fallback
 
 HEADER = (
     "# Roots that Malayalam Wikipedia inflects as nouns, as the suffix rules found them. By scripts/build_malayalam.py."

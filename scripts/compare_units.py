@@ -7,13 +7,13 @@ from pathlib import Path
 
 from srl_neural import Sentence
 from srl_neural.corpora.text_corpus import text_corpus
-from srl_neural.models.chunk_network import ChunkSettings
+from srl_neural.models.chunk.network import ChunkSettings
 from srl_neural.syntax.chunks import Group
-from srl_neural.training.chunk_recipe import TreeTagger
 from srl_neural.training.loop import Schedule
-from srl_neural.training.recipe import Run
-from srl_neural.training.starting import text_model, with_trees
+from srl_neural.training.recipes.base import Run
+from srl_neural.training.recipes.chunk.recipe import TreeTagger
 from srl_neural.training.validation import f1
+from srl_neural.training.warm_start import text_model, with_trees
 
 SEEDS = (1, 2)
 NO_FEATURES: tuple[Group, ...] = ("constituents", "function_tags", "clusters")

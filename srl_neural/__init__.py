@@ -1,5 +1,6 @@
 """Semantic role labelling for Vietnamese and Malayalam: `srl_neural.load().label(text)`."""
 
+from srl_neural.api import evaluate, train
 from srl_neural.core.errors import CheckpointError, ConfigError, InputError, SrlError
 from srl_neural.core.sentence import Argument, Frame, Sentence, Span, Word
 from srl_neural.core.tree import Tree
@@ -18,5 +19,7 @@ __all__ = [
     "SrlError",
     "Tree",
     "Word",
+    "evaluate",
     "load",
+    "train",
 ]

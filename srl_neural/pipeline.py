@@ -1,9 +1,10 @@
 """`load`, and the labeller that it returns."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import replace
+from dataclasses import fields, replace
 from functools import cached_property
 from itertools import islice
+from operator import attrgetter
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -13,7 +14,22 @@ from srl_neural.core.resources import embedded_model
 from srl_neural.core.sentence import Sentence
 from srl_neural.core.splitting import split_sentences
 from srl_neural.formats.batches import batches
-from srl_neural.models.base import Model, ParsingModel
+from srl_neural.models.base import Model, ParsingModel, SentenceLabeller
+
+_fields = attrgetter(*(field.name for field in fields(Sentence)))
+
+
+class LabelledSentence(Sentence):
+    """A labeller's result, which a notebook shows in colour. It equals the plain sentence with the same fields."""
+
+    __slots__ = ()
+    __hash__ = Sentence.__hash__
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Sentence) and _fields(self) == _fields(other)
+
+    def _repr_html_(self) -> str:
+        return Document([self])._repr_html_()
 
 
 class Document(list[Sentence]):
@@ -25,7 +41,7 @@ class Document(list[Sentence]):
         return fragment(self)
 
 
-class Labeller:
+class Labeller(SentenceLabeller):
     """Finds the predicates of sentences and their arguments. Make one with `load`."""
 
     def __init__(self, path: Path | None, language: str, device: str, precision: str) -> None:
@@ -90,6 +106,9 @@ class Labeller:
             yield from self.label_batch(batch, trees=trees)
 
     def label_batch(self, sentences: Sequence[Sentence], *, trees: bool = False) -> list[Sentence]:
+        return [LabelledSentence(*_fields(sentence)) for sentence in self._label(sentences, trees)]
+
+    def _label(self, sentences: Sequence[Sentence], trees: bool) -> list[Sentence]:
         if isinstance(self.model, ParsingModel):
             return self.model.label(sentences, trees=trees)
         if self.language != "vi" or all(sentence.tree for sentence in sentences):

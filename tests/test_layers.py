@@ -5,18 +5,20 @@ from pathlib import Path
 
 PACKAGE = Path(__file__).parents[1] / "srl_neural"
 LAYERS = [
-    {"cli"},
+    {"cli", "server", "integrations"},
+    {"experiments"},
     {"__init__"},
+    {"api"},
     {"pipeline"},
-    {"malayalam", "audit"},
+    {"audit"},
     {"training"},
+    {"malayalam"},
     {"models"},
     {"corpora", "evaluation", "render"},
     {"syntax", "formats"},
     {"core"},
 ]
 DEPTH = {name: depth for depth, layer in enumerate(LAYERS) for name in layer}
-NOTEBOOK_VIEW = ("core/sentence.py", "srl_neural.render.html")  # imported only when a notebook asks
 NEURAL = ("torch", "transformers", "accelerate")
 
 
@@ -30,6 +32,11 @@ def imports():
             elif isinstance(node, ast.ImportFrom):
                 assert node.level == 0, f"{name} has a relative import"
                 yield from ((name, f"{node.module}.{alias.name}") for alias in node.names)
+            elif isinstance(node, ast.Call) and ast.unparse(node.func).endswith("import_module"):
+                # Only a name's fixed beginning can be checked, so that must hold the layer.
+                start = ast.unparse(node.args[0]).lstrip("f'").partition("{")[0]
+                assert start.count(".") >= 2 or "{__name__}" in ast.unparse(node), f"{name} hides what it imports"
+                yield name, start
 
 
 def test_imports_run_down_the_layers():
@@ -38,7 +45,6 @@ def test_imports_run_down_the_layers():
         (path, target)
         for path, target in ours
         if DEPTH.get([*target.split("."), ""][1], DEPTH["__init__"]) < DEPTH[path.split("/")[0].removesuffix(".py")]
-        and (path, target.rpartition(".")[0]) != NOTEBOOK_VIEW
     ]
     assert ours
     assert upward == []
@@ -46,5 +52,5 @@ def test_imports_run_down_the_layers():
 
 def test_only_neural_models_and_their_training_import_torch():
     users = {path for path, target in imports() if target.split(".")[0] in NEURAL}
-    assert {path.split("/")[0] for path in users} <= {"models", "training"}
+    assert {path.split("/")[0] for path in users} <= {"models", "training", "experiments"}
     assert not [path for path in users if "linear" in path or "clusters" in path]

@@ -11,10 +11,10 @@ from srl_neural.audit.corpus import open_files
 from srl_neural.audit.report import PLACE, Record, Report, Table, listed
 from srl_neural.core.errors import SrlError
 from srl_neural.core.normalise import normalise
-from srl_neural.core.sentence import Frame, Sentence, Span, Stretch
+from srl_neural.core.sentence import AnySpan, Frame, Sentence, Span
 from srl_neural.formats import reading
-from srl_neural.models.classifier import fit_classifier
-from srl_neural.models.linear import Featuriser
+from srl_neural.models.linear.classifier import fit_classifier
+from srl_neural.models.linear.model import Featuriser
 from srl_neural.models.word_clusters import load_clusters
 from srl_neural.syntax.features import FEATURES
 
@@ -95,7 +95,7 @@ def _spans(sentence: Sentence, frame: Frame, featuriser: Featuriser) -> Iterator
     for argument in frame.arguments:
         span = Span(argument.text, argument.start, argument.end)
         yield span, argument.role, rows.get(span, ["no constituent"])
-    taken: list[Stretch] = [*frame.arguments, *frame.unknown]
+    taken: list[AnySpan] = [*frame.arguments, *frame.unknown]
     for span, row in rows.items():
         if not any(span.start < other.end and other.start < span.end for other in taken):
             yield span, NO_ROLE, row

@@ -12,7 +12,7 @@ import numpy as np
 from srl_neural.audit.arrays import Codes, Reals
 from srl_neural.audit.contexts import Contexts, describe
 from srl_neural.audit.corpus import Corpus
-from srl_neural.models.classifier import softmax
+from srl_neural.models.linear.classifier import softmax
 
 _CANDIDATES = 4
 _HIDDEN = 64

@@ -32,8 +32,8 @@ def crossval(
     report: ReportOption = Report.table,
 ) -> None:
     """Cross-validate configs on the PropBank's ten folds."""
-    from srl_neural.evaluation.comparison import BASELINE, compare, comparison_table
-    from srl_neural.training import crossval as loop
+    from srl_neural.experiments import crossval as loop
+    from srl_neural.experiments.comparison import BASELINE, compare, comparison_table
 
     trials = loop.crossval(
         configs,

@@ -15,12 +15,21 @@ from srl_neural.formats.batches import reader_is_waiting
 from srl_neural.render.terminal import printable
 
 _EXTRAS = {
-    "gensim": "train",
+    "gensim": "clusters",
     "scipy": "train",
     "sklearn": "train",
     "transformers": "pretrained",
     "datasets": "datasets",
     "matplotlib": "plots",
+    "accelerate": "train",
+    "seqeval": "train",
+    "tensorboard": "tensorboard",
+    "pyarrow": "tables",
+    "openpyxl": "tables",
+    "fastapi": "serve",
+    "uvicorn": "serve",
+    "ray": "ray",
+    "underthesea": "peers",
 }
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
@@ -55,11 +64,11 @@ def _fail(message: str) -> NoReturn:
     sys.exit(1)
 
 
-def run(arguments: Sequence[str] | None = None) -> None:
+def run(arguments: Sequence[str] | None = None, application: typer.Typer = app, name: str = "srl-neural") -> None:
     """Run one command and raise SystemExit. A fault that the user can mend is one line on standard error."""
     try:
         try:
-            app(arguments, prog_name="srl-neural")
+            application(arguments, prog_name=name)
         finally:
             sys.stdout.flush()
     except BrokenPipeError:
@@ -76,9 +85,9 @@ def run(arguments: Sequence[str] | None = None) -> None:
         _fail(f"this needs {package}, from the '{extra}' extra: in the checkout, run pip install '.[{extra}]'")
 
 
-def _status() -> int:
+def _status(application: typer.Typer, name: str) -> int:
     try:
-        run()
+        run(None, application, name)
     except KeyboardInterrupt:
         return 130
     except (SystemExit, BrokenPipeError) as ending:
@@ -89,14 +98,14 @@ def _status() -> int:
     return 0
 
 
-def main() -> None:
+def main(application: typer.Typer = app, name: str = "srl-neural") -> None:
     """The entry point, which alone may set up the process."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     # Unwind on `kill` as on Ctrl-C, so that no scratch file stays behind.
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
-    status = _status()
+    status = _status(application, name)
     if status and reader_is_waiting():
         os._exit(status)  # Python aborts if it closes standard input while another thread reads it
     sys.exit(status)

@@ -29,15 +29,18 @@ class Argument(NamedTuple):
     end: int
     score: float | None = None  # the labeller's probability; None in gold data
     source: str | None = None  # "rule" or "model", from a labeller that has both
+    root: str | None = None  # the whole words, where sandhi leaves `text` a fragment
 
 
 class Frame(NamedTuple):
     predicate: Span
     arguments: tuple[Argument, ...] = ()
-    unknown: tuple[Span, ...] = ()  # in gold data, stretches whose role nobody recorded: training masks them
+    unknown: tuple[Span, ...] = ()  # in gold data, spans whose role nobody recorded: training masks them
+    negated: bool | None = None  # from a labeller that reads negation off the verb; others give an ArgM-NEG
+    root: str | None = None  # the predicate as whole words, where sandhi leaves its `text` a fragment
 
 
-Stretch = Span | Word | Argument
+AnySpan = Span | Word | Argument
 _START, _END = attrgetter("start"), attrgetter("end")
 
 
@@ -79,11 +82,6 @@ class Sentence:
         start, end = self.words[first].start, self.words[last - 1].end
         return Span(self.text[start:end], start, end)
 
-    def word_range(self, span: Stretch) -> tuple[int, int]:
+    def word_range(self, span: AnySpan) -> tuple[int, int]:
         """The words that `span` touches, as `first` and `last` (exclusive)."""
         return bisect_right(self.words, span.start, key=_END), bisect_left(self.words, span.end, key=_START)
-
-    def _repr_html_(self) -> str:
-        from srl_neural.render.html import fragment  # the one import against the layers: notebooks ask the object
-
-        return fragment([self])

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from srl_neural.core.normalise import normalise
 from srl_neural.core.sentence import Sentence
-from srl_neural.core.tokens import ADDRESS
+from srl_neural.core.tokens import URL
 
 _ABBREVIATIONS = frozenset(
     "tp tx tt ts gs pgs ths th tskh bs ks ls kts ds cn nxb nsnd nsưt tr đh bt mr mrs ms dr st jr prof vs".split()  # noqa: SIM905
@@ -20,7 +20,7 @@ _EMOJI = "\u2600-\u27bf\U0001f300-\U0001faff\ufe0f\u200d"
 _ENCLOSED = "|".join(f"{a}[^{a}{b}]{{0,{_MAX_QUOTE}}}+{b}" for a, b in ('""', "“”", "«»", (r"\(", r"\)")))
 _STOPS = rf"(?P<enclosed>{_ENCLOSED})|(?P<stop>[.!?…](?:\s?[.!?…])*+)(?:[\"’']|\s?[”»)\]{_EMOJI}])*+"
 _EVENT = re.compile(_STOPS)
-_EVENT_OR_ADDRESS = re.compile(rf"(?<!\w)(?:{ADDRESS})|{_STOPS}")
+_EVENT_OR_URL = re.compile(rf"(?<!\w)(?:{URL})|{_STOPS}")
 _BEFORE = re.compile(r"(\d\s?)?(?<![^\W\d])([\w\u0300-\u036f]+)\s?\Z")
 _AFTER = re.compile(r"(\s*+)([\w\u0300-\u036f]{1,20}|.)", re.DOTALL)
 _LIST_NUMBER = re.compile(r"\s*(?:\d{1,2}(?:\.\d{1,2})*|[IVX]{1,4}|[a-zđ])\s?")
@@ -66,7 +66,7 @@ def _ends(text: str, start: int, event: re.Match[str], cased: bool) -> bool:
 def _split_block(text: str, offset: int) -> Iterator[Sentence]:
     cuts = [0]
     cased = not text.islower()
-    for event in (_EVENT_OR_ADDRESS if "@" in text or "/" in text or "www" in text else _EVENT).finditer(text):
+    for event in (_EVENT_OR_URL if "@" in text or "/" in text or "www" in text else _EVENT).finditer(text):
         if _ends(text, cuts[-1], event, cased):
             cuts.append(event.end())
     for start, end in zip(cuts, [*cuts[1:], len(text)], strict=True):

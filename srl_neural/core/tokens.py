@@ -16,10 +16,10 @@ _PLAIN = (
     r"|\.{2,}"
     r"|[^\s_\u200b-\u200f\u2060\ufeff\u00ad](?:[\ufe0f\U0001f3fb-\U0001f3ff]|\u200d\S)*+"  # a mark, or one emoji
 )
-ADDRESS = r"(?i:https?://|www\.)[^\s<>\"“”]*[\w/=#]|\w[\w.+-]{0,63}+@[\w-]++(?:\.[\w-]++)++"
+URL = r"(?i:https?://|www\.)[^\s<>\"“”]*[\w/=#]|\w[\w.+-]{0,63}+@[\w-]++(?:\.[\w-]++)++"
 _TOKEN = re.compile(f"({_PLAIN})")
-_TOKEN_OR_ADDRESS = re.compile(f"({ADDRESS}|{_PLAIN})")
-_ADDRESS_SIGN = re.compile(r"@|://|[wW]\.")
+_TOKEN_OR_URL = re.compile(f"({URL}|{_PLAIN})")
+_URL_SIGN = re.compile(r"@|://|[wW]\.")
 
 
 class Tokens(NamedTuple):
@@ -30,7 +30,7 @@ class Tokens(NamedTuple):
 
 def tokenise(text: str) -> Tokens:
     # Gaps and tokens alternate in `pieces`. This makes no object for each token that the collector must track.
-    pieces = (_TOKEN_OR_ADDRESS if _ADDRESS_SIGN.search(text) else _TOKEN).split(text, MAX_TOKENS + 1)
+    pieces = (_TOKEN_OR_URL if _URL_SIGN.search(text) else _TOKEN).split(text, MAX_TOKENS + 1)
     if len(pieces) // 2 > MAX_TOKENS:
         raise SrlError(f"the sentence that starts {text[:30]!r} is longer than the limit of {MAX_TOKENS:,} syllables")
     edges = list(accumulate(map(len, pieces)))

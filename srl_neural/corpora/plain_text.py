@@ -35,14 +35,14 @@ def _prose(lines: Iterable[str]) -> Iterator[tuple[str, list[str]]]:
                 yield sentence.text, plain
 
 
-def _like_treebank(lines: Iterable[str], treebank: Sequence[Sentence], chance: random.Random) -> list[str]:
+def _like_treebank(lines: Iterable[str], treebank: Sequence[Sentence], rng: random.Random) -> list[str]:
     """Sentences in an order that favours the treebank's everyday words, with enough noise to keep every topic."""
     pool = list(_prose(lines))
     own = Counter(chain.from_iterable(plain for _, plain in pool))
     wanted = Counter(chain.from_iterable(sentence.text.split() for sentence in treebank))
     scale = wanted.total() / max(own.total(), 1)
     gain = {token: math.log((wanted[token] + 2) / (count * scale + 2)) for token, count in own.items()}
-    pool.sort(key=lambda entry: chance.gauss(0, 0.25) - sum(map(gain.__getitem__, entry[1])) / len(entry[1]))
+    pool.sort(key=lambda entry: rng.gauss(0, 0.25) - sum(map(gain.__getitem__, entry[1])) / len(entry[1]))
     return [text for text, _ in pool]
 
 
@@ -61,14 +61,14 @@ def _older_release() -> Iterator[str]:
     return (" ".join(unescape(word.text) for word in s.words) for s in tagged.read(read_lines(path), str(path)))
 
 
-def _as_typed(text: str, chance: random.Random) -> str:
-    if chance.random() < _UNSTOPPED:
+def _as_typed(text: str, rng: random.Random) -> str:
+    if rng.random() < _UNSTOPPED:
         text = text.removesuffix(".").rstrip()
-    if chance.random() < _WITH_EMOJI:
-        at = chance.choice([len(text), len(text), *(i for i, character in enumerate(text) if character in ",.")])
-        text = f"{text[:at]} {chance.choice(_EMOJI)}{text[at:]}"
-    elif chance.random() < _WITH_ADDRESS:
-        address = chance.choice(["tại https://example.com", "qua lienhe@example.com", "trên www.example.org"])
+    if rng.random() < _WITH_EMOJI:
+        at = rng.choice([len(text), len(text), *(i for i, character in enumerate(text) if character in ",.")])
+        text = f"{text[:at]} {rng.choice(_EMOJI)}{text[at:]}"
+    elif rng.random() < _WITH_ADDRESS:
+        address = rng.choice(["tại https://example.com", "qua lienhe@example.com", "trên www.example.org"])
         text = f"{text.removesuffix('.')} {address}."
     return text
 
@@ -77,14 +77,14 @@ def choose_sentences(
     lines: Iterable[str], treebank: Sequence[Sentence], held_out: HeldOut, count: int, seed: int
 ) -> list[str]:
     """At most `count` sentences: the treebank's clauses, what only its older release has, and the best of `lines`."""
-    chance = random.Random(seed)
+    rng = random.Random(seed)
     seen = {text_key(sentence.text) for sentence in treebank}
     chosen: list[str] = []
-    for text in chain(_clauses(treebank), _older_release(), _like_treebank(lines, treebank, chance)):
+    for text in chain(_clauses(treebank), _older_release(), _like_treebank(lines, treebank, rng)):
         key = text_key(text)
         if key and key not in seen and not held_out.resembles(text):
             seen.add(key)
-            chosen.append(_as_typed(text, chance))
+            chosen.append(_as_typed(text, rng))
             if len(chosen) == count:
                 break
     return chosen

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate
 
 from srl_neural.core.errors import SrlError
-from srl_neural.core.sentence import Frame, Sentence, Stretch
+from srl_neural.core.sentence import AnySpan, Frame, Sentence
 from srl_neural.evaluation.scores import NOTHING, Counts, Scores, total
 
 Place = tuple[int, int]
@@ -20,10 +20,10 @@ class _Ruler:
         self.text, self.ignore_punctuation = text, ignore_punctuation
         self.letters = [0, *accumulate(not (c.isspace() or "\u0300" <= c <= "\u036f") for c in text)]
 
-    def place(self, span: Stretch) -> Place:
+    def place(self, span: AnySpan) -> Place:
         return self.letters[span.start], self.letters[span.end]
 
-    def argument_place(self, span: Stretch) -> Place:
+    def argument_place(self, span: AnySpan) -> Place:
         if not self.ignore_punctuation:
             return self.place(span)
         kept = [i for i in range(span.start, span.end) if unicodedata.category(self.text[i])[0] not in "PZ"]

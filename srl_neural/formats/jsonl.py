@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import Any
 
 from srl_neural.core.errors import InputError
-from srl_neural.core.sentence import Argument, Frame, Sentence, Span, Stretch, Word
+from srl_neural.core.sentence import AnySpan, Argument, Frame, Sentence, Span, Word
 from srl_neural.core.tree import Tree
 from srl_neural.formats import trees
 from srl_neural.formats.alignment import align, composed_offsets
@@ -25,7 +25,7 @@ def _span_record(span: Span) -> Record:
 
 def _frame_record(frame: Frame) -> Record:
     arguments = []
-    for role, text, start, end, score, source in frame.arguments:
+    for role, text, start, end, score, source, _ in frame.arguments:
         argument: Record = {"role": role, "text": text, "start": start, "end": end}
         if score is not None:
             argument["score"] = score
@@ -157,7 +157,7 @@ def from_record(record: Mapping[str, Any]) -> Sentence:
     name = None if record.get("id") is None else str(record["id"])
     marked = tuple(_frame(frame, text) for frame in frames or ())
     sentence = Sentence(text, words, tree, marked, predicates_given=frames is not None, offset=offset, id=name)
-    spans: list[Stretch] = [frame.predicate for frame in marked]
+    spans: list[AnySpan] = [frame.predicate for frame in marked]
     spans += [argument for frame in marked for argument in frame.arguments]
     for span in spans if words else ():
         first, last = sentence.word_range(span)

@@ -1,7 +1,7 @@
 """The output of vnSRL (Pham, Pham and Le-Hong): the tree without punctuation, then a line for each predicate."""
 
 from srl_neural.core.labels import PUNCT
-from srl_neural.core.sentence import Sentence, Stretch
+from srl_neural.core.sentence import AnySpan, Sentence
 from srl_neural.core.tree import Tree
 from srl_neural.formats.words import joined
 
@@ -25,7 +25,7 @@ def _brackets(node: Tree) -> str:
 def dumps(sentence: Sentence) -> str:
     tokens = [_token(word.text, word.pos) for word in sentence.words]
 
-    def phrase(span: Stretch) -> str:
+    def phrase(span: AnySpan) -> str:
         first, last = sentence.word_range(span)
         return " ".join(filter(None, tokens[first:last])) or joined(span.text)
 

@@ -8,7 +8,7 @@ from srl_neural.core.errors import CheckpointError
 from srl_neural.malayalam.phrases import Phrase
 from srl_neural.malayalam.tagger import Token
 from srl_neural.models.checkpoint import Checkpoint, read_checkpoint, write_checkpoint
-from srl_neural.models.classifier import LinearClassifier, Rows
+from srl_neural.models.linear.classifier import LinearClassifier, Rows
 
 KIND = "karaka"
 

@@ -15,6 +15,7 @@ from srl_neural.malayalam.fallback import Fallback, word_features
 from srl_neural.malayalam.lexicon import USER_FILES, Lexicon
 from srl_neural.malayalam.phrases import chunk
 from srl_neural.malayalam.tagger import Token, tag
+from srl_neural.models.base import Model
 from srl_neural.models.checkpoint import DESCRIPTION, WEIGHTS
 
 # A rule has no probability of its own. This is about the rules' precision on the development sentences.
@@ -46,7 +47,7 @@ def _for_given(given: Sequence[Frame], found: Sequence[Frame]) -> Iterator[Frame
         yield Frame(frame.predicate, tuple(a for a in arguments if a.end <= start or a.start >= end))
 
 
-class KarakaModel:
+class KarakaModel(Model):
     def __init__(self, lexicon: Lexicon, fallback: Fallback) -> None:
         self.analyser, self.fallback = Analyser(lexicon), fallback
 

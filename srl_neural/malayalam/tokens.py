@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from srl_neural.core import splitting
 from srl_neural.core.errors import SrlError
 from srl_neural.core.sentence import Sentence, Span
-from srl_neural.core.tokens import ADDRESS, MAX_TOKENS
+from srl_neural.core.tokens import MAX_TOKENS, URL
 from srl_neural.malayalam.spelling import INVISIBLE, any_spelling
 
 # The names of the Latin letters, which spell initials and acronyms, then titles and units.
@@ -20,7 +20,7 @@ _SUFFIX = "|".join(map(any_spelling, ["ൽ", "ലെ", "ലും", "ലാണ�
 # 1,500.5 stays whole, and so does a numeral with its suffix: 1964-ൽ, 1964 ൽ.
 _INSIDE = rf"(?<=\d)[.,:/](?=\d)|-|(?<=\d) ?-? ?(?=(?:{_SUFFIX})(?!{_LETTER}))"
 _WORD = rf"{_LETTER}++(?:(?:{_INSIDE}){_LETTER}++)*+"
-_TOKEN = re.compile(rf"[{INVISIBLE}]*+({ADDRESS}|(?:{_ABBREVIATION})++(?:{_WORD})?|{_WORD}|\.{{2,}}|\S)?")
+_TOKEN = re.compile(rf"[{INVISIBLE}]*+({URL}|(?:{_ABBREVIATION})++(?:{_WORD})?|{_WORD}|\.{{2,}}|\S)?")
 # Stops that end no sentence: those of abbreviations, and those that the quotative എന്ന് follows.
 _INNER_STOP = re.compile(f"(?<!{_LETTER})(?:{_ABBREVIATION})++|[?!](?=[\"”’']?\\s*+എന്ന(?:്|ു|ും)?(?!{_LETTER}))")
 _MASK = str.maketrans(".?!", "___")

@@ -4,7 +4,7 @@ import re
 import textwrap
 from collections.abc import Iterable, Iterator
 
-from srl_neural.core.sentence import Argument, Frame, Sentence, Stretch
+from srl_neural.core.sentence import AnySpan, Argument, Frame, Sentence
 from srl_neural.render.terminal import printable
 
 _SYNTAX = re.compile(r'[{}():"\\]')
@@ -57,7 +57,7 @@ def _cluster(sentence: Sentence, number: int) -> str:
     lines = [f"  subgraph cluster_{number} {{", f"    label={_label(sentence.text, 80)};"]
     concepts: dict[tuple[int, str], str] = {}  # frames that share a phrase share its box
 
-    def concept(span: Stretch) -> str:
+    def concept(span: AnySpan) -> str:
         if (key := (span.start, span.text)) not in concepts:
             concepts[key] = f"c{number}_{len(concepts)}"
             lines.append(f"    {concepts[key]} [shape=box, label={_label(span.text)}];")

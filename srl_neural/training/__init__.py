@@ -1,1 +1,1 @@
-"""Training, cross-validation and experiments."""
+"""Training any config into a model folder, and scoring the result."""

@@ -9,14 +9,15 @@ from pydantic import ValidationError
 from srl_neural.core.errors import ConfigError
 from srl_neural.core.files import read_lines
 from srl_neural.core.resources import shipped
-from srl_neural.training.recipe import Recipe
+from srl_neural.training.recipes.base import Recipe
 
+# Imported on demand, since the linear and karaka recipes must run without torch.
 _RECIPES = {
-    "linear": ("training.linear_recipe", "LinearRecipe"),
-    "chunks": ("training.chunk_recipe", "ChunkRecipe"),
-    "text": ("training.text_recipe", "TextRecipe"),
-    "distilled": ("training.distil_recipe", "DistilRecipe"),
-    "karaka": ("malayalam.recipe", "KarakaRecipe"),
+    "linear": ("linear", "LinearRecipe"),
+    "chunks": ("chunk.recipe", "ChunkRecipe"),
+    "text": ("text.recipe", "TextRecipe"),
+    "distilled": ("distil.recipe", "DistilRecipe"),
+    "karaka": ("karaka", "KarakaRecipe"),
 }
 
 
@@ -53,7 +54,7 @@ def load_config(name: Path | str, *, seed: int | None = None) -> Recipe:
     if not isinstance(kind, str) or kind not in _RECIPES:
         raise ConfigError(f"{path}: the key 'kind' must be one of {', '.join(_RECIPES)}")
     module, class_name = _RECIPES[kind]
-    recipe_class: type[Recipe] = getattr(import_module(f"srl_neural.{module}"), class_name)
+    recipe_class: type[Recipe] = getattr(import_module(f"srl_neural.training.recipes.{module}"), class_name)
     try:
         return recipe_class.model_validate(values if seed is None else values | {"seed": seed})
     except ValidationError as error:

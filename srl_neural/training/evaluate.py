@@ -1,25 +1,16 @@
 """Score a model on labelled sentences, without showing it their roles."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
-from typing import Protocol, runtime_checkable
 
 from srl_neural.core.errors import SrlError
 from srl_neural.core.sentence import Frame, Sentence
 from srl_neural.corpora.labelled import Corpus, load_gold
 from srl_neural.evaluation.scorer import score
 from srl_neural.evaluation.scores import Scores
-from srl_neural.models.base import Model
+from srl_neural.models.base import SentenceLabeller
 
 LAYERS = ("trees", "words", "predicates")
-_BATCH = 256
-
-
-@runtime_checkable
-class Pipeline(Protocol):
-    """What `srl_neural.load` returns."""
-
-    def label_sentences(self, sentences: Iterable[Sentence]) -> Iterator[Sentence]: ...
 
 
 def _question(gold: Sentence, hide: Collection[str]) -> Sentence:
@@ -33,19 +24,17 @@ def _question(gold: Sentence, hide: Collection[str]) -> Sentence:
     )
 
 
-def predict(gold: Sequence[Sentence], model: Pipeline | Model, hide: Collection[str] = ()) -> list[Sentence]:
+def predict(gold: Sequence[Sentence], model: SentenceLabeller, hide: Collection[str] = ()) -> list[Sentence]:
     """Label gold sentences anew. `hide` names the layers that the model must do without; a tree goes with its words."""
     hide = [hide] if isinstance(hide, str) else hide
     if unknown := [layer for layer in hide if layer not in LAYERS]:
         raise SrlError(f"cannot hide {unknown[0]!r}; choose from {', '.join(LAYERS)}")
     questions = [_question(sentence, hide) for sentence in gold]
-    if isinstance(model, Pipeline):
-        return list(model.label_sentences(questions))
-    return [s for start in range(0, len(questions), _BATCH) for s in model.label(questions[start : start + _BATCH])]
+    return list(model.label_sentences(questions))
 
 
 def evaluate(
-    gold: Corpus, model: Pipeline | Model, *, hide: Collection[str] = (), ignore_punctuation: bool | None = None
+    gold: Corpus, model: SentenceLabeller, *, hide: Collection[str] = (), ignore_punctuation: bool | None = None
 ) -> Scores:
     """Score the result of `srl_neural.load` or of `train`."""
     sentences = load_gold(gold)

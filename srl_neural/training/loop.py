@@ -19,9 +19,9 @@ from torch import Tensor, distributed, nn
 
 from srl_neural.core.errors import CheckpointError, SrlError
 from srl_neural.core.files import replacing
-from srl_neural.models.devices import mixed_precision, pick_device, pick_dtype
-from srl_neural.models.settings import Section
-from srl_neural.training.recipe import Run
+from srl_neural.core.settings import Section
+from srl_neural.models.nn.devices import mixed_precision, pick_device, pick_dtype
+from srl_neural.training.recipes.base import Run
 
 _WARM_UP = 0.05  # of the steps
 _SAVE_SECONDS = 2  # at least this long between saves,

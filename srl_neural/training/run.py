@@ -14,10 +14,10 @@ from srl_neural.core.resources import embedded_model
 from srl_neural.core.sentence import Sentence
 from srl_neural.corpora.labelled import Corpus, load_gold
 from srl_neural.formats.jsonl import dumps
-from srl_neural.models.base import TrainedModel
+from srl_neural.models.base import Model
 from srl_neural.models.checkpoint import DESCRIPTION, WEIGHTS, read_checkpoint
 from srl_neural.training.config import load_config
-from srl_neural.training.recipe import Recipe, Run
+from srl_neural.training.recipes.base import Recipe, Run
 
 WORKSPACE, STAMP = "unfinished", "run.json"
 
@@ -82,7 +82,7 @@ def train(
     start_from: Path | str | None = None,
     overwrite: bool = False,
     progress: bool = True,
-) -> TrainedModel:
+) -> Model:
     """Train on `data`, or else on the config's own corpus less `fold`, and save the model in `output`.
 
     `start_from` is a model folder, or "default" for the embedded model. Of several processes, only rank 0 writes.

@@ -1,9 +1,9 @@
 import pytest
 
 from srl_neural.audit import roles
-from srl_neural.audit.cleaning import BASELINE, masked, try_cleaning
 from srl_neural.core.errors import SrlError
 from srl_neural.evaluation.scores import total
+from srl_neural.experiments.cleaning import BASELINE, masked, try_cleaning
 from srl_neural.formats import jsonl
 
 

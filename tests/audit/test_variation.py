@@ -3,8 +3,8 @@ import random
 import numpy as np
 import pytest
 
-from srl_neural.audit import planting
 from srl_neural.audit.variation import error_types, rank, report
+from srl_neural.experiments import planted_errors as planting
 
 
 def places(corpus, **options):
@@ -60,14 +60,14 @@ def test_error_types(tag, suggested, other_uses, types):
 @pytest.mark.parametrize("plant", [planting.plant_ambiguous, planting.plant_anywhere])
 @pytest.mark.parametrize("sentences", [400, 2000], ids=["linear", "network"])
 def test_the_tagger_finds_errors_in_contexts_that_never_recur(corpus_of, plant, sentences):
-    chance = random.Random(0)
+    rng = random.Random(0)
 
     def sentence():
         """The w words are nouns after a determiner and verbs after an adverb."""
-        one, two, three, four = (chance.randrange(20) for _ in range(4))
+        one, two, three, four = (rng.randrange(20) for _ in range(4))
         parts = [f"l{one % 4}/L w{two}/N", f"r{three % 4}/R w{four}/V"]
-        chance.shuffle(parts)
-        return f" m{chance.randrange(10**6)}/M ".join(parts)
+        rng.shuffle(parts)
+        return f" m{rng.randrange(10**6)}/M ".join(parts)
 
     clean = corpus_of(*(sentence() for _ in range(sentences)))
     corpus, planted = plant(clean, 20, 0)

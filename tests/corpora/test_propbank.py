@@ -5,7 +5,7 @@ import pytest
 from srl_neural.core.errors import SrlError
 from srl_neural.corpora import propbank
 from srl_neural.corpora.folder import data_folder
-from srl_neural.evaluation.ceiling import recall_ceilings
+from srl_neural.experiments.ceiling import recall_ceilings
 
 needs_corpora = pytest.mark.skipif(
     not (data_folder() / "treebank/vtb-tagged.txt").exists(), reason="needs srl-neural data fetch"

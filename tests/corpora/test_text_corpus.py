@@ -4,7 +4,7 @@ from srl_neural import Sentence
 from srl_neural.corpora import propbank, treebank, whole_sentences
 from srl_neural.corpora.folder import data_folder
 from srl_neural.corpora.text_corpus import text_corpus
-from srl_neural.evaluation import layers
+from srl_neural.experiments import layer_scores as layers
 from srl_neural.formats import trees
 
 

@@ -2,10 +2,10 @@ import pytest
 
 from srl_neural import Argument, Frame, Sentence
 from srl_neural.formats import trees
-from srl_neural.models.decoding import UNKNOWN
+from srl_neural.models.nn.crf import UNKNOWN
 from srl_neural.models.word_clusters import load_clusters
 from srl_neural.syntax.chunks import FEATURES, Chunker
-from srl_neural.training.gold_tags import gold_tags
+from srl_neural.training.recipes.gold_tags import gold_tags
 
 TREE = trees.parse("(S (NP-SUB (Np-H Lan)) (VP (R đã) (V-H gửi) (PP-LOC (E-H tới) (NP (L các) (N-H trường)))) (. .))")
 

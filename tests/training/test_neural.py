@@ -16,11 +16,11 @@ from srl_neural.core.resources import shipped
 from srl_neural.formats import jsonl, trees
 from srl_neural.models.checkpoint import WEIGHTS
 from srl_neural.training import loop
-from srl_neural.training.chunk_recipe import ChunkRecipe
 from srl_neural.training.config import load_config
 from srl_neural.training.evaluate import evaluate
+from srl_neural.training.recipes.chunk.recipe import ChunkRecipe
+from srl_neural.training.recipes.text.recipe import TextRecipe
 from srl_neural.training.run import train
-from srl_neural.training.text_recipe import TextRecipe
 
 SMALL = {"size": 32, "layers": 1, "dropout": 0.1}
 QUICK = {"epochs": 6, "batch_size": 48, "learning_rate": 1e-2, "threads": 1, "precision": "float32"}

@@ -10,7 +10,7 @@ from srl_neural.corpora.labelled import load_gold
 from srl_neural.formats.jsonl import dumps
 from srl_neural.training.config import load_config
 from srl_neural.training.evaluate import evaluate, predict
-from srl_neural.training.linear_recipe import LinearRecipe
+from srl_neural.training.recipes.linear import LinearRecipe
 from srl_neural.training.run import train
 
 COLUMNS = Path(__file__).parents[1] / "fixtures" / "columns.txt"
@@ -96,7 +96,7 @@ def test_a_dataset_round_trips_and_trains(tmp_path):
 
 def test_a_model_never_sees_roles_or_hidden_layers():
     class Echo:
-        def label(self, sentences):
+        def label_sentences(self, sentences):
             return list(sentences)
 
     assert all(s.tree and s.frames and not s.frames[0].arguments for s in predict(GOLD, Echo()))

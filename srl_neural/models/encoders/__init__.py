@@ -1,0 +1,1 @@
+"""Encoders of syllables: the small one, and any from Hugging Face."""

@@ -1,0 +1,1 @@
+"""The SVM and MaxEnt baselines, which need no torch."""

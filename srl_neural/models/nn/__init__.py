@@ -1,0 +1,1 @@
+"""What the networks share: layers, the CRF, batching, devices and weights."""

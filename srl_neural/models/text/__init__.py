@@ -1,0 +1,1 @@
+"""The model of raw text: words, POS, predicates, roles and trees."""

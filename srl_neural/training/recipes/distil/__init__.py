@@ -1,0 +1,1 @@
+"""Distilling a large model of raw text into a small one."""

@@ -1,0 +1,45 @@
+"""The embedded model's recipe from end to end, in miniature, with the embedded model as its own teacher."""
+
+import srl_neural
+from srl_neural import Sentence
+from srl_neural.core.resources import shipped
+from srl_neural.corpora import plain_text
+from srl_neural.corpora.text_corpus import TextCorpus
+from srl_neural.corpora.treebank import HeldOut
+from srl_neural.training.recipes.distil import recipe as distil_recipe
+from srl_neural.training.run import train
+
+
+def test_a_student_learns_its_teachers_frames_and_never_sees_held_out_text(tmp_path, monkeypatch):
+    texts = [
+        f"{who} {verb} {what}."
+        for who in ("Mẹ", "Bà", "Anh ấy", "Chị tôi")
+        for verb in ("mua", "bán", "sửa")
+        for what in ("cái xe cũ", "một căn nhà", "chiếc quạt")
+    ]
+    teacher = srl_neural.load(device="cpu")
+    gold = teacher.label_batch([Sentence(text) for text in texts[1:26]], trees=True)
+    corpus = TextCorpus(gold[:20], gold[20:], gold[:5], HeldOut([Sentence(texts[0]), Sentence("Bà nuôi con mèo.")]), [])
+    monkeypatch.setattr(distil_recipe, "text_corpus", lambda: corpus)
+    monkeypatch.setattr(distil_recipe.treebank, "sentences", lambda: dict(enumerate(gold)))
+    monkeypatch.setattr(distil_recipe.propbank, "training_set", lambda *_, **__: gold[:3])
+    monkeypatch.setattr(plain_text, "_older_release", lambda: ())
+    (tmp_path / "text.txt").write_text("\n".join([*texts, *["Hôm qua, bà nuôi con mèo."] * 3]), encoding="utf-8")
+    small = {"size": 32, "layers": 1, "dropout": 0.0}
+    schedule = {"epochs": 12, "patience": 12, "batch_size": 64, "learning_rate": 1e-2, "threads": 1}
+    recipe = distil_recipe.DistilRecipe(
+        teacher=shipped("checkpoints") / "default",
+        texts=[tmp_path / "text.txt"],
+        teacher_size=8,
+        student=small,
+        heads={"word_size": 32, "unit_size": 32, "parser_size": 16, "tagger": small},
+        training=schedule,
+        trees={"network": {"tagger": small}, "training": schedule},
+    )
+    train(recipe, tmp_path / "model", device="cpu", progress=False)
+
+    student = srl_neural.load(tmp_path / "model", device="cpu")
+    [wanted] = teacher.label(texts[0], trees=True)
+    for found in (student.label(texts[0])[0], student.label_batch([wanted])[0]):
+        assert [a[:4] for a in found.frames[0].arguments] == [a[:4] for a in wanted.frames[0].arguments]
+    assert "mèo" not in student.model.network.encoder.ids
