@@ -67,7 +67,7 @@ def _emit(
 ) -> None:
     """Open the output first, so that a bad --output fails before the work."""
     from srl_neural.audit.report import WRITERS
-    from srl_neural.formats.output import open_output
+    from srl_neural.formats.writing import open_output
 
     with open_output(output, [*(files or [Path("-")]), *map(Path, mappings or [])]) as stream:
         report = check(_TABLE_ROWS if top is None and form is Format.table else top)

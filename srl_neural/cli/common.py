@@ -6,18 +6,7 @@ from typing import Annotated
 
 import typer
 
-
-class InputKind(StrEnum):
-    text = "text"
-    lines = "lines"
-    words = "words"
-    trees = "trees"
-    columns = "columns"
-    xml = "xml"
-    tagged = "tagged"
-    conll2005 = "conll2005"
-    conllu = "conllu"
-    jsonl = "jsonl"
+from srl_neural.formats.kinds import InputKind as InputKind
 
 
 class Language(StrEnum):

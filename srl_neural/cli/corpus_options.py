@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from srl_neural.cli.common import InputKind
+from srl_neural.formats.kinds import WITH_ROLES, InputKind
 
 
 class Report(StrEnum):
@@ -14,7 +14,7 @@ class Report(StrEnum):
 
 
 CONFIG_HELP = "A TOML file, or the name of a shipped config such as svm."
-LABELLED_HELP = "columns, conll2005, conllu, jsonl or xml. By default the file's ending or first lines tell."
+LABELLED_HELP = f"{', '.join(WITH_ROLES)}. By default the file's ending or first lines tell."
 
 LabelledInputOption = Annotated[InputKind | None, typer.Option("--input", metavar="KIND", help=LABELLED_HELP)]
 ReportOption = Annotated[Report, typer.Option("--format", help="A table, or JSON for programs.")]

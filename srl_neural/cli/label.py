@@ -1,6 +1,5 @@
 """`srl-neural label`."""
 
-from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
@@ -16,18 +15,7 @@ from srl_neural.cli.common import (
     ModelOption,
     OutputOption,
 )
-
-
-class Format(StrEnum):
-    table = "table"
-    jsonl = "jsonl"
-    conll2005 = "conll2005"
-    props = "props"
-    conllup = "conllup"
-    vnsrl = "vnsrl"
-    html = "html"
-    graph = "graph"
-    dot = "dot"
+from srl_neural.formats.kinds import WITH_TREES, OutputKind
 
 
 def label(
@@ -38,8 +26,8 @@ def label(
     text: Annotated[str | None, typer.Option(metavar="STRING", help="Label this string instead of files.")] = None,
     kind: InputOption = InputKind.text,
     form: Annotated[
-        Format, typer.Option("--format", metavar="KIND", help=f"The kind of output: {', '.join(Format)}.")
-    ] = Format.table,
+        OutputKind, typer.Option("--format", metavar="KIND", help=f"The kind of output: {', '.join(OutputKind)}.")
+    ] = OutputKind.table,
     model: ModelOption = None,
     language: LanguageOption = Language.vi,
     device: DeviceOption = "auto",
@@ -52,8 +40,8 @@ def label(
     import srl_neural
     from srl_neural.formats.batches import streamed
     from srl_neural.formats.inputs import Inputs
-    from srl_neural.formats.output import open_output
-    from srl_neural.render.writing import WITH_TREES, write
+    from srl_neural.formats.writing import open_output
+    from srl_neural.render.writing import write
 
     inputs = Inputs.checked(files or [], text, kind.value, encoding)
     parse = trees or form in WITH_TREES

@@ -17,6 +17,10 @@ class InputError(SrlError, ValueError):
         return f"{place}: {self.cause}"
 
 
+class RecordError(SrlError, ValueError):
+    """A record, or layers given in Python, that do not make a sentence."""
+
+
 class CheckpointError(SrlError):
     """A model folder that is missing, damaged or too new."""
 

@@ -2,7 +2,6 @@
 
 import hashlib
 import urllib.request
-from collections.abc import Iterator
 from http.client import HTTPException
 from pathlib import Path
 
@@ -14,19 +13,12 @@ from srl_neural.core.files import replacing
 from srl_neural.corpora import sources
 from srl_neural.corpora.folder import data_folder
 
-_MAX_BYTES = 20_000_000  # ten times the largest file
+_MAX_BYTES = 20_000_000  # several times the largest file
 _TIMEOUT = 30
 
 
 def _is_right(content: bytes, checksum: str) -> bool:
     return hashlib.sha256(content).hexdigest() == checksum
-
-
-def _wanted() -> Iterator[tuple[str, str, str]]:
-    """Each file's place in the data folder, its address and its checksum."""
-    for folder, repository, commit, path, files in sources.SOURCES:
-        for name, checksum in files.items():
-            yield f"{folder}/{name}", f"{sources.HOST}/{repository}/{commit}/{path}{name}", checksum
 
 
 def _content(origin: Path | str) -> bytes:
@@ -41,22 +33,27 @@ def _content(origin: Path | str) -> bytes:
 
 
 def fetch(from_folder: Path | None = None, *, progress: bool = True) -> tuple[int, int]:
-    """Download, or copy from a folder, the files that are missing or damaged. Return how many, and of how many."""
-    folder, wanted = data_folder(), list(_wanted())
+    """Download, or copy from a folder, the files that are missing or damaged. Return how many, and of how many.
+
+    A folder without `open-text/` gives the other corpora, which are all that the PropBank's configs need.
+    """
+    folder, wanted = data_folder(), sources.files()
+    if from_folder is None or (from_folder / sources.OPEN_TEXT).parent.exists():
+        wanted += sources.open_text_files()
     needed = [
-        (relative, address, checksum)
-        for relative, address, checksum in wanted
-        if not ((folder / relative).is_file() and _is_right(_content(folder / relative), checksum))
+        file
+        for file in wanted
+        if not ((folder / file.place).is_file() and _is_right(_content(folder / file.place), file.checksum))
     ]
     console = Console(stderr=True)
     shown = progress and console.is_terminal
-    for relative, address, checksum in track(needed, "Fetching", console=console, transient=True, disable=not shown):
-        origin = address if from_folder is None else from_folder / relative
+    for file in track(needed, "Fetching", console=console, transient=True, disable=not shown):
+        origin = file.url if from_folder is None else from_folder / file.place
         content = _content(origin)
-        if not _is_right(content, checksum):
+        if not _is_right(content, file.checksum):
             raise SrlError(f"{origin}: its SHA-256 is not the published file's, so it is cut short or changed")
-        with replacing(folder / relative) as path:
+        with replacing(folder / file.place) as path:
             path.write_bytes(content)
         if progress and not shown:
-            console.print(f"Fetched {relative}", highlight=False)
+            console.print(f"Fetched {file.place}", highlight=False)
     return len(needed), len(wanted)

@@ -11,21 +11,19 @@ from srl_neural.core.files import read_lines
 from srl_neural.core.sentence import Sentence
 from srl_neural.formats.guessing import guess_kind
 from srl_neural.formats.jsonl import from_record
+from srl_neural.formats.kinds import WITH_ROLES, InputKind
 from srl_neural.formats.reading import read_files
 
 Corpus = str | PathLike[str] | Iterable[str | PathLike[str] | Sentence | Mapping[str, Any]]
 """A file, several files, sentences, or JSON Lines records such as the rows of a `datasets.Dataset`."""
 
-_LABELLED = ("columns", "conll2005", "conllu", "jsonl", "xml")
-_ENDINGS = {".jsonl": "jsonl", ".conllu": "conllu", ".conllup": "conllu", ".xml": "xml"}
-
 
 def _kind_of(path: Path, encoding: str) -> str:
-    kind = _ENDINGS.get(path.suffix.lower())
+    kind: str | None = InputKind.by_ending(path)
     if not kind and (path.is_file() or not path.exists()) and str(path) != "-":  # a pipe cannot be read twice
         kind = guess_kind(read_lines(path, encoding), [])
-    if kind not in _LABELLED:
-        raise InputError(str(path), None, f"cannot tell that this has roles; name its --input: {', '.join(_LABELLED)}")
+    if not kind or kind not in WITH_ROLES:
+        raise InputError(str(path), None, f"cannot tell that this has roles; name its --input: {', '.join(WITH_ROLES)}")
     return kind
 
 

@@ -1,8 +1,12 @@
 """Where each corpus is published, pinned by commit and by SHA-256."""
 
+from pathlib import Path
 from typing import NamedTuple
+from urllib.parse import quote
 
 HOST = "https://raw.githubusercontent.com"
+OPEN_TEXT = "open-text/sources"  # in the data folder
+OPEN_TEXT_LIST = Path(__file__).with_name("open_text_labels") / "sources.tsv"
 
 
 class Source(NamedTuple):
@@ -76,3 +80,31 @@ SOURCES = (
         },
     ),
 )
+
+
+class File(NamedTuple):
+    place: str  # in the data folder
+    url: str
+    checksum: str
+
+
+def _url(repository: str, commit: str, path: str) -> str:
+    return f"{HOST}/{repository}/{commit}/{quote(path)}"
+
+
+def files() -> list[File]:
+    """The files of the PropBank and the treebanks."""
+    return [
+        File(f"{folder}/{name}", _url(repository, commit, path + name), checksum)
+        for folder, repository, commit, path, checksums in SOURCES
+        for name, checksum in checksums.items()
+    ]
+
+
+def open_text_files() -> list[File]:
+    """The files that hold the sentences of the open text, Vietnamese and Malayalam."""
+    _, *rows = (line.split("\t") for line in OPEN_TEXT_LIST.read_text("utf-8").splitlines())
+    return [
+        File(f"{OPEN_TEXT}/{name}", _url(repository, commit, path), checksum)
+        for name, repository, commit, path, checksum in rows
+    ]

@@ -6,52 +6,30 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import pairwise
 from typing import Any
 
-from srl_neural.core.errors import InputError
+from srl_neural.core.errors import InputError, RecordError
 from srl_neural.core.sentence import AnySpan, Argument, Frame, Sentence, Span, Word
 from srl_neural.core.tree import Tree
 from srl_neural.formats import trees
 from srl_neural.formats.alignment import align, composed_offsets
 
-Record = dict[str, Any]
+to_record = Sentence.to_dict
 
-_encode = json.JSONEncoder(ensure_ascii=False, check_circular=False).encode
+_LAYERS = ("text", "frames", "words", "tree")
 _UNSAFE = re.compile("[\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
-_KINDS = {str: "a string", int: "a whole number", float: "a number", list: "a list"}
+_KINDS = {str: "a string", int: "a whole number", float: "a number", list: "a list", bool: "true or false"}
 
 
-def _span_record(span: Span) -> Record:
-    return {"text": span.text, "start": span.start, "end": span.end}
+def _plain(value: Any) -> Any:
+    """Python's own types for numpy's numbers and arrays, which pandas and Arrow hand out."""
+    return value.tolist() if hasattr(value, "tolist") else value
 
 
-def _frame_record(frame: Frame) -> Record:
-    arguments = []
-    for role, text, start, end, score, source, _ in frame.arguments:
-        argument: Record = {"role": role, "text": text, "start": start, "end": end}
-        if score is not None:
-            argument["score"] = score
-        if source is not None:
-            argument["source"] = source
-        arguments.append(argument)
-    record: Record = {"predicate": _span_record(frame.predicate), "arguments": arguments}
-    if frame.unknown:
-        record["unknown"] = [_span_record(span) for span in frame.unknown]
-    return record
+def _json_value(value: Any) -> Any:
+    """For what a record made in Python may hold besides JSON's types, such as a date."""
+    return str(value) if _plain(value) is value else _plain(value)
 
 
-def to_record(sentence: Sentence, *, words: bool = True, tree: bool = True, offset: bool = False) -> Record:
-    """The sentence as plain data. `words` and `tree` keep those layers if it has them; `offset` keeps even 0."""
-    record: Record = {"text": sentence.text, "frames": [_frame_record(frame) for frame in sentence.frames]}
-    if sentence.id is not None:
-        record["id"] = sentence.id
-    if offset or sentence.offset:
-        record["offset"] = sentence.offset
-    if words and sentence.words:
-        record["words"] = [
-            {"text": text, "start": start, "end": end, "pos": pos} for text, start, end, pos in sentence.words
-        ]
-    if tree and sentence.tree:
-        record["tree"] = str(sentence.tree)
-    return record
+_encode = json.JSONEncoder(ensure_ascii=False, check_circular=False, default=_json_value).encode
 
 
 def _optional(record: object, key: str, kind: type) -> Any:
@@ -59,9 +37,12 @@ def _optional(record: object, key: str, kind: type) -> Any:
     if not isinstance(record, Mapping):
         raise ValueError(f"expected an object with the key {key!r}, found {str(record)[:30]!r}")
     value = record.get(key)
+    if value is None or type(value) is kind:
+        return value
+    value = _plain(value)
     if kind is int and type(value) is float and value.is_integer():  # as pandas writes them
         return int(value)
-    if value is not None and type(value) is not kind and (kind, type(value)) != (float, int):
+    if type(value) is not kind and (kind, type(value)) not in ((float, int), (list, tuple)):
         raise ValueError(f"{key!r} must be {_KINDS[kind]}, not {str(value)[:30]!r}")
     return value
 
@@ -93,7 +74,8 @@ def _argument(record: object, text: str) -> Argument:
     role = _required(record, "role", str)
     if not role.strip():
         raise ValueError("an argument has an empty role")
-    return Argument(role, *_span(record, text), _optional(record, "score", float), _optional(record, "source", str))
+    score, source = _optional(record, "score", float), _optional(record, "source", str)
+    return Argument(role, *_span(record, text), score, source, _optional(record, "root", str))
 
 
 def _frame(record: object, text: str) -> Frame:
@@ -101,7 +83,8 @@ def _frame(record: object, text: str) -> Frame:
     unknown = tuple(_span(span, text) for span in _optional(record, "unknown", list) or ())
     if not isinstance(record, Mapping) or record.get("predicate") is None:
         raise ValueError("a frame has no 'predicate'")
-    return Frame(_span(record["predicate"], text), arguments, unknown)
+    negated, root = _optional(record, "negated", bool), _optional(record, "root", str)
+    return Frame(_span(record["predicate"], text), arguments, unknown, negated, root)
 
 
 def _words(given: list[Any], text: str) -> tuple[Word, ...]:
@@ -133,8 +116,7 @@ def _counting_traces(node: Tree, words: tuple[Word, ...], start: int = 0) -> Tre
     return Tree(node.label, start, children[-1].end, tuple(children))
 
 
-def from_record(record: Mapping[str, Any]) -> Sentence:
-    """Check a record and build its sentence. Raise ValueError with the cause if it is bad."""
+def _sentence(record: Mapping[str, Any]) -> Sentence:
     text, given = _optional(record, "text", str), _optional(record, "words", list)
     tree = _tree(record)
     leaves = tree.leaves() if tree else []
@@ -154,9 +136,10 @@ def from_record(record: Mapping[str, Any]) -> Sentence:
         words = tuple(word._replace(pos=word.pos or leaf.category) for word, leaf in zip(words, leaves, strict=True))
     frames = _optional(record, "frames", list)
     offset = _optional(record, "offset", int) or 0
-    name = None if record.get("id") is None else str(record["id"])
     marked = tuple(_frame(frame, text) for frame in frames or ())
-    sentence = Sentence(text, words, tree, marked, predicates_given=frames is not None, offset=offset, id=name)
+    # A null id or an offset of 0 stays among the other keys, as the sentence would not write it.
+    extra = {k: v for k, v in record.items() if k not in _LAYERS and not (k in ("id", "offset") and v)}
+    sentence = Sentence(text, words, tree, marked, frames is not None, offset, _plain(record.get("id")), extra)
     spans: list[AnySpan] = [frame.predicate for frame in marked]
     spans += [argument for frame in marked for argument in frame.arguments]
     for span in spans if words else ():
@@ -164,6 +147,14 @@ def from_record(record: Mapping[str, Any]) -> Sentence:
         if first >= last:
             raise ValueError(f"the span {span.start} to {span.end} holds no word of 'words'")
     return sentence
+
+
+def from_record(record: Mapping[str, Any]) -> Sentence:
+    """Check a record and build its sentence."""
+    try:
+        return _sentence(record)
+    except ValueError as error:
+        raise RecordError(str(error)) from None
 
 
 def read(lines: Iterable[str], source: str) -> Iterator[Sentence]:
@@ -185,7 +176,7 @@ def read(lines: Iterable[str], source: str) -> Iterator[Sentence]:
 
 def dumps(sentence: Sentence, *, words: bool = True, tree: bool = True, offset: bool = False) -> str:
     """One line of the file, with its line ending."""
-    line = _encode(to_record(sentence, words=words, tree=tree, offset=offset))
+    line = _encode(sentence.to_dict(words=words, tree=tree, offset=offset))
     if not line.isprintable():
         # JSON allows these raw, but terminals obey them and some readers end a line at them.
         line = _UNSAFE.sub(lambda match: f"\\u{ord(match[0]):04x}", line)

@@ -5,26 +5,15 @@ from importlib import import_module
 from itertools import chain
 from pathlib import Path
 
-from srl_neural.core.errors import InputError, SrlError
+from srl_neural.core.errors import InputError
 from srl_neural.core.files import STDIN, read_lines
 from srl_neural.core.sentence import Sentence
 from srl_neural.formats.guessing import guess_kind
+from srl_neural.formats.kinds import InputKind
 
 Splitter = Callable[[str], Iterator[Sentence]]
 
-KINDS = {
-    "text": "running text",
-    "lines": "one sentence a line",
-    "words": "segmented words",
-    "trees": "bracketed trees",
-    "columns": "the PropBank's column export",
-    "xml": "XML",
-    "tagged": "word/TAG text",
-    "conll2005": "CoNLL-2005",
-    "conllu": "CoNLL-U",
-    "jsonl": "JSON Lines",
-}
-"""Each `--input`, which is also the name of its module, and what messages call it."""
+KINDS: dict[str, str] = {kind: kind.description for kind in InputKind}
 
 STANDARD_INPUT = Path("-")
 
@@ -45,13 +34,21 @@ def _advice(guess: str, kind: str) -> str:
     return f"this looks like {KINDS[guess]}, not {KINDS[kind]}: use --input {guess}"
 
 
+def _whole_lines(lines: Iterable[str], source: str) -> Iterator[Sentence]:
+    return (Sentence(text) for text in map(str.strip, lines) if text)
+
+
+def _reader(kind: InputKind) -> Callable[..., Iterator[Sentence]]:
+    """A format's reader is `read` in the module of its name."""
+    return _whole_lines if kind == InputKind.lines else import_module(f"srl_neural.formats.{kind}").read
+
+
 def _read(lines: Iterable[str], source: str, kind: str, *extras: object) -> Iterator[Sentence]:
-    if kind not in KINDS:
-        raise SrlError(f"unknown kind of input {kind!r}; choose from {', '.join(KINDS)}")
+    reader = _reader(InputKind.named(kind))
     lines, guess = checked(lines, source, kind)
     started = False
     try:
-        for sentence in import_module(f"srl_neural.formats.{kind}").read(lines, source, *extras):
+        for sentence in reader(lines, source, *extras):
             started = True
             yield sentence
     except InputError as error:

@@ -11,10 +11,8 @@ from threading import Timer
 import pytest
 
 import srl_neural
-from srl_neural.cli.common import InputKind
-from srl_neural.cli.label import Format
 from srl_neural.cli.main import run
-from srl_neural.formats.reading import KINDS
+from srl_neural.formats.kinds import OutputKind
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 SENTENCE = "അമ്മ കുട്ടിക്ക് പുസ്തകം കൊടുത്തു."
@@ -49,11 +47,7 @@ def started():
             process.kill()
 
 
-def test_every_kind_of_input_is_an_option():
-    assert list(InputKind) == list(KINDS)
-
-
-@pytest.mark.parametrize("form", Format)
+@pytest.mark.parametrize("form", OutputKind)
 @pytest.mark.parametrize(("language", "text", "verb"), [("vi", "Nam giúp Huy.", "giúp"), ("ml", SENTENCE, "കൊടുത്തു")])
 def test_every_format_shows_frames_in_both_languages(label, form, language, text, verb):
     code, out, err = label("--text", text, "--language", language, "--format", form)

@@ -24,6 +24,8 @@ def published(tmp_path, monkeypatch):
     checksums = {name: hashlib.sha256(content).hexdigest() for name, content in FILES.items()}
     monkeypatch.setattr(sources, "HOST", f"http://127.0.0.1:{server.server_port}")
     monkeypatch.setattr(sources, "SOURCES", [sources.Source("set", "owner/repo", "c0ffee", "set/", checksums)])
+    (listing := tmp_path / "sources.tsv").write_text("file\trepository\tcommit\tpath\tsha256\n")
+    monkeypatch.setattr(sources, "OPEN_TEXT_LIST", listing)
     monkeypatch.setenv("no_proxy", "127.0.0.1")
     monkeypatch.setenv("SRL_NEURAL_DATA", str(tmp_path / "data"))
     yield folder
@@ -59,4 +61,24 @@ def test_a_failed_download_names_the_address_and_the_way_round(published):
 def test_files_can_come_from_a_folder(published, tmp_path):
     copy = published.parent.rename(tmp_path / "copy")
     assert fetch(copy) == (2, 2)
+    assert fetched(tmp_path) == FILES
+
+
+@pytest.fixture
+def open_text(published):
+    (published / "Hà Nội #1.txt").write_bytes(b"third")
+    with sources.OPEN_TEXT_LIST.open("a", encoding="utf-8") as listing:
+        print("news/c.txt", "owner/repo", "c0ffee", "set/Hà Nội #1.txt", sep="\t", end="\t", file=listing)
+        print(hashlib.sha256(b"third").hexdigest(), file=listing)
+
+
+def test_the_open_text_comes_too_whatever_its_paths_hold(open_text, tmp_path, monkeypatch):
+    assert fetch() == (3, 3)
+    monkeypatch.setenv("SRL_NEURAL_DATA", str(tmp_path / "second"))
+    assert fetch(tmp_path / "data") == (3, 3)
+    assert (tmp_path / "second/open-text/sources/news/c.txt").read_bytes() == b"third"
+
+
+def test_a_folder_without_the_open_text_gives_the_rest(open_text, published, tmp_path):
+    assert fetch(published.parent) == (2, 2)
     assert fetched(tmp_path) == FILES

@@ -1,8 +1,9 @@
 import json
 
+import numpy as np
 import pytest
 
-from srl_neural.core.errors import InputError
+from srl_neural.core.errors import InputError, SrlError
 from srl_neural.core.sentence import Argument, Frame, Sentence, Span
 from srl_neural.formats import jsonl
 
@@ -21,6 +22,35 @@ def test_a_record_has_the_documented_shape():
         "id": "7",
         "offset": 0,
     }
+
+
+def test_negation_and_roots_are_written_when_set_and_read_back():
+    frame = Frame(Span("b", 2, 3), (Argument("Agent", "a", 0, 1, root="aa"),), negated=False, root="bb")
+    record = Sentence("a b", frames=(frame,)).to_dict()
+    assert record["frames"] == [frame.to_dict()]
+    assert frame.arguments[0].to_dict() == {"role": "Agent", "text": "a", "start": 0, "end": 1, "root": "aa"}
+    assert jsonl.from_record(record).frames == (frame,)
+
+
+@pytest.mark.parametrize(
+    "keys", [{"id": 8}, {"id": 0}, {"id": None}, {"id": {"a": [1]}}, {"doc_id": "007", "meta": [None], "offset": 0}]
+)
+def test_a_records_other_keys_come_back_as_they_were(keys):
+    sentence = jsonl.from_record({"text": "Mưa", **keys})
+    assert json.loads(jsonl.dumps(sentence)) == {"text": "Mưa", "frames": [], **keys}
+    assert sentence in {sentence}
+
+
+def test_numpy_numbers_and_arrays_are_read_as_pythons():
+    frames = np.array([{"predicate": {"start": np.int64(0), "end": np.int32(3)}}])
+    sentence = jsonl.from_record({"text": "Mưa", "frames": frames, "id": np.int64(4), "stars": np.int8(5)})
+    frame = {"predicate": {"text": "Mưa", "start": 0, "end": 3}, "arguments": []}
+    assert json.loads(jsonl.dumps(sentence)) == {"text": "Mưa", "frames": [frame], "id": 4, "stars": 5}
+
+
+def test_a_bad_record_is_the_packages_own_error():
+    with pytest.raises(SrlError, match="'start' must be a whole number"):
+        jsonl.from_record({"text": "Mưa", "frames": [{"predicate": {"start": True, "end": 3}}]})
 
 
 def test_a_record_stays_one_harmless_line():

@@ -1,14 +1,31 @@
-"""Where results go: standard output, a pipe or device, or a file that changes only on success."""
+"""The writer of each file format, and where results go: standard output, a pipe, or a file replaced on success."""
 
 import os
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from typing import TextIO
 
 from srl_neural.core.errors import SrlError
 from srl_neural.core.files import replacing
+from srl_neural.core.sentence import Sentence
+from srl_neural.formats import conll2005, conllup, jsonl, vnsrl
+from srl_neural.formats.kinds import OutputKind
+
+Writer = Callable[[Iterable[Sentence]], Iterator[str]]
+
+
+def writers(*, words: bool, trees: bool, offsets: bool) -> dict[OutputKind, Writer]:
+    """The formats that programs read. `render.writing` adds those that people look at."""
+    return {
+        OutputKind.jsonl: partial(map, partial(jsonl.dumps, words=words, tree=trees, offset=offsets)),
+        OutputKind.conll2005: partial(map, conll2005.dumps),
+        OutputKind.props: partial(map, conll2005.dumps_props),
+        OutputKind.conllup: conllup.write,
+        OutputKind.vnsrl: partial(map, vnsrl.dumps),
+    }
 
 
 def _is_open_as(path: Path, descriptor: int) -> bool:
