@@ -17,6 +17,14 @@ def train(
     data: Annotated[
         list[Path] | None, typer.Option(metavar="FILE...", help="Your own labelled files, in place of the corpora.")
     ] = None,
+    dev: Annotated[
+        list[Path] | None,
+        typer.Option(metavar="FILE", help="Labelled sentences that choose the epoch and the threshold."),
+    ] = None,
+    settings: Annotated[
+        list[str] | None,
+        typer.Option("--set", metavar="KEY=VALUE", help="Replace a value of the config, as in training.epochs=3."),
+    ] = None,
     kind: LabelledInputOption = None,
     encoding: EncodingOption = "utf-8",
     fold: Annotated[int | None, typer.Option(min=0, max=9, metavar="K", help="Leave out this PropBank fold.")] = None,
@@ -25,16 +33,31 @@ def train(
     start_from: Annotated[
         str | None, typer.Option(metavar="PATH", help="Fine-tune this model; 'default' is the embedded one.")
     ] = None,
+    tensorboard: Annotated[Path | None, typer.Option(metavar="DIR", help="Write TensorBoard's logs here.")] = None,
     overwrite: Annotated[bool, typer.Option("--overwrite", help="Replace a model or another run in DIR.")] = False,
 ) -> None:
     """Train a model from a config."""
-    from srl_neural.corpora.labelled import load_corpus
     from srl_neural.training import run
+    from srl_neural.training.config import parse_overrides
 
-    if not data and (more_data or kind):
+    if not data and (more_data or (kind and not dev)):
         raise SrlError("train takes one config; name your own labelled files after --data")
-    sentences = load_corpus([*data, *(more_data or [])], kind, encoding) if data else None
+    if more_data and dev:
+        # The parser forgets which option a bare name followed, and a development file must never be trained on.
+        raise SrlError(f"with --dev, put --data or --dev before each file, also before {more_data[0]}")
     run.train(
-        config, output, data=sentences, fold=fold, seed=seed, device=device, start_from=start_from, overwrite=overwrite
+        config,
+        output,
+        data=[*data, *(more_data or [])] if data else None,
+        dev=dev or None,
+        kind=kind,
+        encoding=encoding,
+        fold=fold,
+        seed=seed,
+        overrides=parse_overrides(settings or ()),
+        device=device,
+        start_from=start_from,
+        tensorboard=tensorboard,
+        overwrite=overwrite,
     )
     typer.echo(f"The model is in {output}", err=True)

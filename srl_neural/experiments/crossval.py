@@ -22,7 +22,8 @@ from srl_neural.models.loading import load_model
 from srl_neural.training.config import find_config, load_config
 from srl_neural.training.evaluate import predict
 from srl_neural.training.recipes.base import Recipe
-from srl_neural.training.run import STAMP, stamp_difference, train, write_stamp
+from srl_neural.training.run import train
+from srl_neural.training.stamp import STAMP, stamp_difference, write_stamp
 
 
 class Entry(NamedTuple):

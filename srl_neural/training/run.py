@@ -1,58 +1,28 @@
 """Train any recipe into a model folder, safely: a killed run resumes, and no model is overwritten unasked."""
 
-import hashlib
-import json
 import os
 import shutil
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
+from os import PathLike
 from pathlib import Path
 from typing import Any
 
 from srl_neural.core.errors import SrlError
-from srl_neural.core.files import replacing
 from srl_neural.core.resources import embedded_model
-from srl_neural.core.sentence import Sentence
 from srl_neural.corpora.labelled import Corpus, load_gold
-from srl_neural.formats.jsonl import dumps
 from srl_neural.models.base import Model
 from srl_neural.models.checkpoint import DESCRIPTION, WEIGHTS, read_checkpoint
-from srl_neural.training.config import load_config
+from srl_neural.training.config import Config, load_config
 from srl_neural.training.recipes.base import Recipe, Run
+from srl_neural.training.record import describe_corpus, write_record
+from srl_neural.training.stamp import STAMP, config_inputs, files_hash, stamp_difference, write_stamp
 
-WORKSPACE, STAMP = "unfinished", "run.json"
+WORKSPACE = "unfinished"
 
 
 def refuse_existing_model(output: Path) -> None:
     if any((output / name).exists() for name in (DESCRIPTION, WEIGHTS)):
         raise SrlError(f"{output}: already holds a model; choose another --output, or replace it with --overwrite")
-
-
-def write_stamp(folder: Path, recipe: Recipe, facts: Mapping[str, Any]) -> None:
-    """Record what the files of `folder` are made from."""
-    with replacing(folder / STAMP) as path:
-        path.write_text(json.dumps({"config": recipe.model_dump(mode="json"), **facts}, indent=1), encoding="utf-8")
-
-
-def stamp_difference(folder: Path, recipe: Recipe, facts: Mapping[str, Any]) -> str | None:
-    """What differs from the run that stamped `folder`, such as "config" or "corpus"."""
-    try:
-        stamp = json.loads((folder / STAMP).read_bytes())
-        if type(recipe).model_validate(stamp["config"]) != recipe:
-            return "config"
-    except (ValueError, KeyError, TypeError):
-        return "config"
-    return next((name for name, value in facts.items() if stamp.get(name) != value), None)
-
-
-def _corpus_hash(sentences: Sequence[Sentence] | None) -> str | None:
-    return hashlib.sha256("".join(map(dumps, sentences)).encode()).hexdigest() if sentences else None
-
-
-def _model_hash(folder: Path | None) -> str | None:
-    if folder is None:
-        return None
-    read_checkpoint(folder)
-    return hashlib.sha256((folder / DESCRIPTION).read_bytes()).hexdigest()
 
 
 def _claim(workspace: Path, recipe: Recipe, facts: Mapping[str, Any], overwrite: bool) -> None:
@@ -72,48 +42,69 @@ def _claim(workspace: Path, recipe: Recipe, facts: Mapping[str, Any], overwrite:
 
 
 def train(
-    config: Recipe | Path | str,
-    output: Path | str,
+    config: Config,
+    output: str | PathLike[str],
     *,
     data: Corpus | None = None,
+    dev: Corpus | None = None,
+    kind: str | None = None,
+    encoding: str = "utf-8",
     fold: int | None = None,
     seed: int | None = None,
+    overrides: Mapping[str, Any] | None = None,
     device: str = "auto",
-    start_from: Path | str | None = None,
+    start_from: str | PathLike[str] | None = None,
+    tensorboard: str | PathLike[str] | None = None,
     overwrite: bool = False,
     progress: bool = True,
 ) -> Model:
-    """Train on `data`, or else on the config's own corpus less `fold`, and save the model in `output`.
-
-    `start_from` is a model folder, or "default" for the embedded model. Of several processes, only rank 0 writes.
-    """
+    """Train and save a model, as `srl_neural.train` describes. Of several processes, only the first writes."""
     output = Path(output)
-    recipe = config if isinstance(config, Recipe) else load_config(config)
-    if seed is not None:
-        recipe = recipe.model_copy(update={"seed": seed})
+    recipe = load_config(config, seed=seed, overrides=overrides)
     if data is not None and fold is not None:
         raise SrlError("--fold leaves out a fold of the PropBank, so it cannot go with --data")
-    leader = os.environ.get("RANK", "0") == "0"
-    if leader and not overwrite:
+    writes = os.environ.get("RANK", "0") == "0"  # asking accelerate would load torch, which an SVM does without
+    if writes and not overwrite:
         refuse_existing_model(output)
-    if start_from is not None:
-        start_from = embedded_model() if start_from == "default" else Path(start_from)
-    sentences = None if data is None else load_gold(data)
+    start = None if start_from is None else embedded_model() if start_from == "default" else Path(start_from)
+    if start:
+        read_checkpoint(start)
+    sentences = None if data is None else load_gold(data, kind, encoding)
+    run = Run(
+        workspace=output / WORKSPACE,
+        device=device,
+        progress=progress and writes,
+        fold=fold,
+        start_from=start,
+        dev=() if dev is None else load_gold(dev, kind, encoding),
+        overwrite=overwrite,
+        tensorboard=None if tensorboard is None else Path(tensorboard),
+    )
+    if not writes:
+        return recipe.fit(sentences, run)
 
-    workspace, new_folder = output / WORKSPACE, not output.exists()
-    if leader:
-        facts = {"fold": fold, "corpus": _corpus_hash(sentences), "starting model": _model_hash(start_from)}
-        _claim(workspace, recipe, facts, overwrite)
+    data_facts = describe_corpus(data, sentences) if sentences else None
+    dev_facts = describe_corpus(dev, run.dev) if run.dev else None
+    facts = {
+        "fold": fold,
+        "corpus": data_facts and data_facts["sha256"],
+        "development set": dev_facts and dev_facts["sha256"],
+        "starting model": start and files_hash([start]),
+    }
+    new_folder = not output.exists()
     try:
-        run = Run(workspace=workspace, device=device, progress=progress and leader, fold=fold, start_from=start_from)
+        _claim(run.workspace, recipe, facts | config_inputs(recipe), overwrite)
         model = recipe.fit(sentences, run)
-    except BaseException:
-        if leader and [path.name for path in workspace.iterdir()] == [STAMP]:  # nothing to resume from
-            shutil.rmtree(workspace)
+        language = "ml" if recipe.kind == "karaka" else recipe.language_of(sentences)
+        model.save(output)
+        write_record(output, recipe, run, {"language": language, "data": data_facts, "dev": dev_facts})
+    except BaseException as error:
+        if [path.name for path in run.workspace.glob("*")] == [STAMP]:  # nothing to resume from
+            shutil.rmtree(run.workspace)
             if new_folder and not any(output.iterdir()):
                 output.rmdir()
+        if isinstance(error, OSError):
+            raise SrlError(f"{error.filename or output}: {error.strerror or error}") from error
         raise
-    if leader:
-        model.save(output)
-        shutil.rmtree(workspace)
+    shutil.rmtree(run.workspace)
     return model

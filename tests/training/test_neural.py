@@ -141,7 +141,12 @@ def test_two_processes_train_one_model(tmp_path):
         timeout=300,
         env=os.environ | {"GLOO_SOCKET_IFNAME": "lo0" if sys.platform == "darwin" else "lo"},
     )
-    assert sorted(path.name for path in (tmp_path / "model").iterdir()) == ["model.json", WEIGHTS]
+    assert sorted(path.name for path in (tmp_path / "model").iterdir()) == [
+        "README.md",
+        "model.json",
+        "training.json",
+        WEIGHTS,
+    ]
     assert evaluate(TEST, srl_neural.load(tmp_path / "model")).arguments.f1 == 100
 
 

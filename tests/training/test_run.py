@@ -64,7 +64,13 @@ def test_a_model_is_overwritten_only_when_asked(tmp_path):
     before = (tmp_path / "model.json").read_bytes()
     train("svm", tmp_path, data=GOLD[:2], overwrite=True)
     assert (tmp_path / "model.json").read_bytes() != before
-    assert sorted(path.name for path in tmp_path.iterdir()) == ["model.json", "notes.txt", "weights.safetensors"]
+    assert sorted(path.name for path in tmp_path.iterdir()) == [
+        "README.md",
+        "model.json",
+        "notes.txt",
+        "training.json",
+        "weights.safetensors",
+    ]
 
 
 def test_only_the_same_run_resumes(tmp_path):

@@ -20,9 +20,11 @@ def pick_device(name: str) -> torch.device:
     _survive_fork()
     if name == "auto":
         return torch.device("cuda" if torch.cuda.is_available() else "cpu")
-    if not (match := re.fullmatch(r"cpu|cuda(?::(0|[1-9][0-9]?))?", name)):
-        raise SrlError(f"unknown device {name!r}: use auto, cpu, cuda or cuda:N")
-    if name != "cpu" and int(match[1] or 0) >= torch.cuda.device_count():
+    if not (match := re.fullmatch(r"cpu|mps|cuda(?::(0|[1-9][0-9]?))?", name)):
+        raise SrlError(f"unknown device {name!r}: use auto, cpu, cuda, cuda:N or mps")
+    if name == "mps" and not torch.backends.mps.is_available():
+        raise SrlError("the device 'mps' is not available: torch finds no Apple GPU; use --device cpu")
+    if name.startswith("cuda") and int(match[1] or 0) >= torch.cuda.device_count():
         raise SrlError(f"the device {name!r} is not available: torch finds no such CUDA GPU; use --device cpu")
     return torch.device(name)
 
@@ -36,7 +38,7 @@ def pick_dtype(device: torch.device, precision: str) -> torch.dtype:
     if device.type == "cuda":
         native = torch.cuda.is_bf16_supported(including_emulation=False)
     else:
-        native = (
+        native = device.type == "cpu" and (
             bool(torch.cpu.get_capabilities().get("avx512_bf16"))
             and torch.backends.cpu.get_cpu_capability() == "AVX512"
         )

@@ -22,7 +22,8 @@ from srl_neural.models.nn.batching import shuffled
 from srl_neural.models.nn.devices import mixed_precision, pick_dtype
 from srl_neural.models.word_clusters import load_clusters
 from srl_neural.syntax.chunks import FEATURES, Chunks
-from srl_neural.training.loop import Schedule, fit, seeded, training_device
+from srl_neural.training.loop import Schedule, fit
+from srl_neural.training.processes import seeded, training_device
 from srl_neural.training.recipes.base import Recipe, Run
 from srl_neural.training.recipes.chunk.objective import ChunkObjective, Proposition
 from srl_neural.training.recipes.gold_tags import gold_tags, role_names
@@ -132,7 +133,7 @@ class ChunkRecipe(Recipe, TreeTagger):
             sentences = propbank.training_set(run.fold, restored=self.restored)
         elif not all(sentence.tree for sentence in sentences):
             sentences = with_trees(sentences, text_model(run.start_from))
-        training, dev = hold_out(sentences, self.held_out)
+        training, dev = (sentences, run.dev) if run.dev else hold_out(sentences, self.held_out)
         corpora = {"main": training}
         if self.model_labelled:
             corpora["whole sentences"] = text_corpus(run.fold).labelled
