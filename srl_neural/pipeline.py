@@ -2,18 +2,30 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import fields, replace
-from functools import cached_property
-from itertools import islice
+from functools import cached_property, partial
+from itertools import chain, islice
 from operator import attrgetter
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
+from srl_neural.core.editing import cut, joined
 from srl_neural.core.errors import SrlError
 from srl_neural.core.resources import embedded_model
 from srl_neural.core.sentence import Sentence
 from srl_neural.core.splitting import split_sentences
 from srl_neural.formats.batches import batches
+from srl_neural.formats.events import Event, events
+from srl_neural.formats.python_input import (
+    WrongTypeError,
+    check_min_score,
+    check_texts,
+    checked_sentence,
+    from_layers,
+    map_texts,
+    whole_text,
+)
+from srl_neural.formats.tables.table import document_text
 from srl_neural.models.base import Model, ParsingModel, SentenceLabeller
 
 _fields = attrgetter(*(field.name for field in fields(Sentence)))
@@ -34,6 +46,10 @@ class LabelledSentence(Sentence):
 
 class Document(list[Sentence]):
     """The sentences of one text. A notebook shows them in colour."""
+
+    def to_dict(self) -> dict[str, Any]:
+        """The JSON Lines record of each sentence, under `sentences`."""
+        return {"sentences": [sentence.to_dict() for sentence in self]}
 
     def _repr_html_(self) -> str:
         from srl_neural.render.html import fragment
@@ -66,23 +82,27 @@ class Labeller(SentenceLabeller):
 
     def label(self, text: str, *, trees: bool = False) -> Document:
         """The sentences of running text, with their words and frames, and with `trees` their trees too."""
-        return next(self.pipe([text], trees=trees))
+        return self._documents([whole_text(text)], trees)[0]
 
     def __call__(self, text: str, *, trees: bool = False) -> Document:
         return self.label(text, trees=trees)
 
     def pipe(self, texts: Iterable[str], *, trees: bool = False) -> Iterator[Document]:
-        """`label` for each text, lazily, in batches and in order."""
-        if isinstance(texts, str):
-            raise TypeError("pipe takes many texts; use label for one")
-        return self._pipe(texts, trees)
+        """`label` for each text, lazily, in batches and in order. An error names its item, after those before it."""
+        check_texts(texts, "pipe")
+        return map_texts(partial(self._documents, trees=trees), texts)
 
-    def _pipe(self, texts: Iterable[str], trees: bool) -> Iterator[Document]:
-        for batch in batches(map(_whole, texts)):
-            documents = [list(self.split(whole.text)) for whole in batch]
-            labelled = self.label_sentences((sentence for document in documents for sentence in document), trees=trees)
-            for document in documents:
-                yield Document(islice(labelled, len(document)))
+    def _documents(self, texts: Sequence[Sentence], trees: bool) -> list[Document]:
+        documents = [list(self.split(whole.text)) for whole in texts]
+        labelled = self.label_sentences(chain.from_iterable(documents), trees=trees)
+        return [Document(islice(labelled, len(document))) for document in documents]
+
+    def events(self, texts: Iterable[Any], *, min_score: float = 0.0) -> list[Event]:
+        """One flat row for each frame. A text with none, or a None or NaN, gives one row with no predicate."""
+        check_texts(texts, "events")
+        check_min_score(min_score)
+        documents = self.pipe(map(document_text, texts))
+        return [event for row, document in enumerate(documents) for event in events(document, row, min_score)]
 
     def label_sentence(
         self,
@@ -94,19 +114,27 @@ class Labeller(SentenceLabeller):
         trees: bool = False,
     ) -> Sentence:
         """Label one sentence, using the layers that you give: words, a bracketed tree, the predicates' offsets."""
-        from srl_neural.formats.jsonl import from_record
+        return self.label_batch([from_layers(text, words, tree, predicates)], trees=trees)[0]
 
-        frames = None if predicates is None else [{"predicate": {"start": a, "end": b}} for a, b in predicates]
-        record = {"text": text, "words": words and list(words), "tree": tree, "frames": frames}
-        return self.label_batch([from_record(record)], trees=trees)[0]
+    def label_sentences(
+        self, sentences: Iterable[Sentence], *, trees: bool = False, split: bool = False
+    ) -> Iterator[Sentence]:
+        """`label_batch` for a stream of sentences, lazily and in order."""
+        for batch in batches(map(checked_sentence, sentences)):
+            yield from self.label_batch(batch, trees=trees, split=split)
 
-    def label_sentences(self, sentences: Iterable[Sentence], *, trees: bool = False) -> Iterator[Sentence]:
-        """Label sentences with whatever layers they have, lazily, in batches and in order."""
-        for batch in batches(sentences):
-            yield from self.label_batch(batch, trees=trees)
+    def label_batch(self, sentences: Sequence[Sentence], *, trees: bool = False, split: bool = False) -> list[Sentence]:
+        """Label sentences with whatever layers they have.
 
-    def label_batch(self, sentences: Sequence[Sentence], *, trees: bool = False) -> list[Sentence]:
-        return [LabelledSentence(*_fields(sentence)) for sentence in self._label(sentences, trees)]
+        With `split`, each may be a record of several sentences. It stays one, and no role crosses a sentence's end.
+        """
+        if split:
+            parts = [cut(record, self.split) for record in sentences]
+            done = self.label_sentences(chain.from_iterable(parts), trees=trees)
+            labelled = [joined(old, list(islice(done, len(new)))) for old, new in zip(sentences, parts, strict=True)]
+        else:
+            labelled = self._label(sentences, trees)
+        return [LabelledSentence(*_fields(sentence)) for sentence in labelled]
 
     def _label(self, sentences: Sequence[Sentence], trees: bool) -> list[Sentence]:
         if isinstance(self.model, ParsingModel):
@@ -129,12 +157,6 @@ class Labeller(SentenceLabeller):
         return model
 
 
-def _whole(text: str) -> Sentence:
-    if not isinstance(text, str):
-        raise TypeError(f"expected a string to label, not {type(text).__name__}")
-    return Sentence(text)
-
-
 def load(
     path: str | PathLike[str] | None = None, *, language: str = "vi", device: str = "auto", precision: str = "auto"
 ) -> Labeller:
@@ -143,4 +165,6 @@ def load(
     `device` is "auto", "cpu", "cuda" or "cuda:N". `precision` is "float32", "bfloat16", or "auto" for bfloat16 on
     hardware that has instructions for it.
     """
+    if not isinstance(path, str | PathLike | None):
+        raise WrongTypeError(f"load takes the path of a model's folder, not {type(path).__name__}")
     return Labeller(None if path is None else Path(path), language, device, precision)

@@ -1,9 +1,11 @@
 """The embedded model, as users call it."""
 
+import json
 import pickle
 import unicodedata
 from itertools import islice, repeat
 
+import numpy as np
 import pytest
 import torch
 from hypothesis import given, settings
@@ -12,6 +14,7 @@ from hypothesis import strategies as st
 import srl_neural
 from srl_neural.core.normalise import text_key
 from srl_neural.core.resources import shipped
+from srl_neural.formats.jsonl import from_record
 
 HELPING = "Nam giúp Huy học bài vào hôm qua."
 TEXTS = [
@@ -146,6 +149,96 @@ def test_pipe_is_lazy_and_refuses_a_lone_string(labeller):
     assert [document[0].text for document in islice(labeller.pipe(repeat("Trời mưa.")), 2)] == ["Trời mưa."] * 2
     with pytest.raises(TypeError, match="label"):
         labeller.pipe(HELPING)
+
+
+def test_a_table_is_not_labelled_as_its_column_names(labeller):
+    frame = pytest.importorskip("pandas").DataFrame({"text": [HELPING]})
+    for method in (labeller.pipe, labeller.events):
+        for table in (frame, {"text": [HELPING]}):
+            with pytest.raises(srl_neural.SrlError, match=r'\["text"\]'):
+                method(table)
+    assert len(list(labeller.pipe(frame["text"]))) == 1
+
+
+@pytest.mark.parametrize(
+    "mistake",
+    [
+        lambda labeller: labeller.pipe(5),
+        lambda labeller: labeller.pipe(HELPING.encode()),
+        lambda labeller: labeller.events(HELPING),
+        lambda labeller: labeller.events([[HELPING]]),
+        lambda labeller: labeller.label(None),
+        lambda labeller: labeller.label_sentence(HELPING, predicates=(4, 8)),
+        lambda labeller: labeller.label_sentence(words=HELPING),
+        lambda labeller: list(labeller.label_sentences([HELPING])),
+        lambda labeller: srl_neural.load(5),
+    ],
+)
+def test_a_wrong_type_is_both_errors(labeller, mistake):
+    with pytest.raises(srl_neural.SrlError) as raised:
+        mistake(labeller)
+    assert isinstance(raised.value, TypeError)
+
+
+@pytest.mark.parametrize("bad", [None, float("nan"), "refused"])
+def test_an_error_from_pipe_names_its_item_and_follows_the_good_ones(labeller, monkeypatch, bad):
+    def label(sentences, trees):
+        if any(sentence.text == "refused" for sentence in sentences):
+            raise srl_neural.SrlError("too long")
+        return sentences
+
+    monkeypatch.setattr(labeller, "_label", label)
+    documents = labeller.pipe([*["Trời mưa."] * 300, bad, HELPING])
+    assert len(list(islice(documents, 300))) == 300
+    with pytest.raises(srl_neural.SrlError, match=r"texts\[300\]"):
+        next(documents)
+
+
+def test_numpy_integers_are_offsets(labeller):
+    sentence = labeller.label_sentence(HELPING, predicates=np.array([[13, 16]]))
+    assert json.dumps(sentence.to_dict()) == json.dumps(
+        labeller.label_sentence(HELPING, predicates=[(13, 16)]).to_dict()
+    )
+
+
+def test_events_are_plain_rows_and_empty_cells_keep_their_place(labeller):
+    pandas = pytest.importorskip("pandas")
+    texts = [None, "Trời đẹp quá. Hôm qua, Lan đã mua cam.", float("nan"), pandas.NA, np.float32("nan"), 2024]
+    table = pandas.DataFrame(labeller.events(texts))
+    assert list(table[table.predicate == ""].row) == [0, 2, 3, 4, 5]
+    assert list(table[table.predicate == ""].sentence) == ["", "", "", "", "2024"]
+    [event] = table[table.predicate == "mua"].itertuples()
+    assert (event.row, event.who, event.what, event.when, event.aspect) == (1, "Lan", "cam", "Hôm qua", "đã")
+    assert texts[1][int(event.start) : int(event.end)] == "mua"
+
+
+def test_negation_and_voice_from_text(labeller):
+    texts = ["Bên B không được chuyển nhượng hợp đồng.", "Nam bị Huy đánh.", "Bạn có mua cam không?"]
+    found = {event["predicate"]: (event["negated"], event["passive"]) for event in labeller.events(texts)}
+    assert [found[verb] for verb in ("chuyển nhượng", "đánh", "mua")] == [(True, False), (False, True), (False, False)]
+
+
+def test_a_document_is_plain_data(labeller):
+    document = labeller.label("Trời mưa. Lan mua cam.")
+    assert json.loads(json.dumps(document.to_dict())) == {"sentences": [sentence.to_dict() for sentence in document]}
+
+
+def test_no_role_crosses_a_sentence_in_a_record_of_several(labeller):
+    text = "Shop giao hàng nhanh. Mua cho mẹ dùng. Đã nhận hàng."
+    [record] = labeller.label_batch([from_record({"id": 1, "text": text, "shop": "A"})], trees=True, split=True)
+    assert (record.text, record.id, record.extra) == (text, 1, {"shop": "A"})
+    assert outline([record]) == outline(labeller.label(text))
+    assert len(record.tree.children) == 3
+    assert [leaf.start for leaf in record.tree.leaves()] == list(range(len(record.words)))
+    check_offsets(text, [record])
+    again = from_record(record.to_dict(tree=False))  # with its words and predicates given
+    assert outline(labeller.label_batch([again], split=True)) == outline([record])
+
+
+def test_one_sentence_is_never_split(labeller, monkeypatch):
+    monkeypatch.setattr(labeller, "split", None)
+    text = "Trời mưa. Lan mua cam."
+    assert labeller.label_sentence(text) == next(labeller.label_sentences([srl_neural.Sentence(text)]))
 
 
 @settings(derandomize=True, max_examples=60, deadline=None)

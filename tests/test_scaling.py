@@ -1,5 +1,6 @@
 """The labeller inside other engines gives what it gives alone."""
 
+import csv
 import json
 import os
 import subprocess
@@ -10,6 +11,7 @@ from pathlib import Path
 import pytest
 
 import srl_neural
+from srl_neural.cli.main import run
 
 TEXTS = ["Nam giúp Huy học bài. Trời mưa.", "", "Mẹ mua cam ở chợ.", "Lan đã gửi một lá thư."]
 
@@ -58,3 +60,22 @@ def test_the_ray_script(expected, tmp_path):
     subprocess.run([sys.executable, script, source, tmp_path / "out", "--device", "cpu"], timeout=300, check=True)
     rows = [json.loads(line) for path in (tmp_path / "out").iterdir() for line in path.read_bytes().splitlines()]
     assert [roles(row["sentences"]) for row in sorted(rows, key=lambda row: row["id"])] == expected
+
+
+@pytest.mark.skipif(not find_spec("ray"), reason="needs the ray extra")
+def test_ray_gives_the_events_of_the_label_command(tmp_path):
+    source = tmp_path / "texts.csv"
+    source.write_text(
+        "id,text\n" + "".join(f"00{n},{TEXTS[n % 4] if n % 500 < 4 else ''}\n" for n in range(2100)), "utf-8"
+    )
+    script = Path(__file__).parents[1] / "scripts/label_ray.py"
+    subprocess.run([sys.executable, script, source, tmp_path / "out", "--format", "events"], timeout=300, check=True)
+    with pytest.raises(SystemExit):
+        run(["label", str(source), "--column", "text", "--output", str(tmp_path / "events.csv")])
+
+    def rows(*paths):  # without the scores, whose last digit may depend on the batch
+        return [row | {"score": ""} for p in paths for row in csv.DictReader(p.read_text("utf-8-sig").splitlines())]
+
+    parts = sorted((tmp_path / "out").iterdir())
+    assert len(parts) == 2
+    assert rows(*parts) == rows(tmp_path / "events.csv")

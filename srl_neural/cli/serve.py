@@ -1,0 +1,27 @@
+"""`srl-neural serve`."""
+
+from typing import Annotated
+
+import typer
+
+from srl_neural.cli.common import DeviceOption, Language, LanguageOption, ModelOption
+
+
+def serve(
+    host: Annotated[
+        str, typer.Option("--host", metavar="HOST", help="The address to listen on. 0.0.0.0 lets other machines in.")
+    ] = "127.0.0.1",
+    port: Annotated[int, typer.Option("--port", min=0, max=65535, help="0 takes any free port.")] = 8000,
+    model: ModelOption = None,
+    language: LanguageOption = Language.vi,
+    device: DeviceOption = "auto",
+) -> None:
+    """Serve labelling over HTTP, with a page to try text on."""
+    import srl_neural
+    from srl_neural.server.app import listen, make_server
+
+    with listen(host, port) as listener:
+        server = make_server(srl_neural.load(model, language=language.value, device=device))
+        address, port = listener.getsockname()[:2]
+        typer.echo(f"Serving on http://{f'[{address}]' if ':' in address else address}:{port}/", err=True)
+        server.run(sockets=[listener])

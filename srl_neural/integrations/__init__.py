@@ -1,0 +1,1 @@
+"""The labeller inside spaCy and Ray. Each module needs the extra of its name."""

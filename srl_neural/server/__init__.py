@@ -1,0 +1,1 @@
+"""The HTTP service behind `srl-neural serve`, and its page."""
