@@ -1,9 +1,15 @@
 """IOB2 tags and the labelled ranges that they stand for."""
 
 from collections.abc import Iterable, Sequence
+from itertools import pairwise
 
 Range = tuple[str, int, int]
 """A label over the units `first` to `last` (exclusive)."""
+
+
+def overlap(ranges: Iterable[Range]) -> bool:
+    """Whether two of the ranges share a unit, which tags cannot show."""
+    return any(before[1] > after[0] for before, after in pairwise(sorted(found[1:] for found in ranges)))
 
 
 def to_tags(ranges: Iterable[Range], length: int) -> list[str]:

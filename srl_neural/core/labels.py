@@ -1,4 +1,7 @@
-"""One label scheme for both releases of the VietTreebank: the 2023 labels map to those of 2009."""
+"""One label scheme for both releases of the VietTreebank: the 2023 labels map to those of 2009.
+
+So do the tags of UD Vietnamese since 2.11, which respell the 2023 ones, and those of VnCoreNLP.
+"""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -15,6 +18,8 @@ _CATEGORIES = {
     "NUM": "M", "NUMX": "M", "DET": "L", "ADV": "R", "PRE": "E", "Eb": "E", "ADJ": "A", "Ab": "A",
     "PRO": "P", "Pb": "P", "SC": "C", "CC": "C", "Cb": "C", "PRT": "T", "Vb": "V", "Vy": "V",
     "SYM": "X", "FW": "X", "Z": "X", "LBKT": PUNCT, "RBKT": PUNCT, "CH": PUNCT,
+    "Adj": "A", "Adv": "R", "Pre": "E", "Pro": "P", "Num": "M", "Numx": "M", "Det": "L", "Prt": "T", "Nux": "Nu",
+    "AUX": "V", "Aux": "V", "ADJb": "A", "Adjb": "A", "ID": "X", "Cc": "C", "Ni": "Ny", "Mb": "M", "Xy": "X",
     "VRD": "VP", "VCD": "VP", "VCP": "VP", "WHADVP": "WHRP", "WHADJP": "WHAP", "S1": "S", "S2": "S", "S3": "S",
 }  # fmt: skip
 _NOT_FUNCTIONS = ("H", "PN")

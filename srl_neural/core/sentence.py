@@ -1,9 +1,11 @@
 """The sentence and its layers. Every `start` and `end` here is a character offset into `Sentence.text`."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from operator import attrgetter
+from functools import partial
+from itertools import accumulate, repeat
+from operator import add, attrgetter
 from typing import Any, NamedTuple, Self
 
 from srl_neural.core.tree import Tree
@@ -64,8 +66,37 @@ class Frame(NamedTuple):
         return record
 
 
+class Target(NamedTuple):
+    """The word on which a CoNLL file marks a frame. It may be any word of the predicate, or a `C-V` piece."""
+
+    predicate: int  # where the frame's predicate starts
+    start: int
+    lemma: str
+    sense: str | None = None  # such as `give_away.02`
+
+    def to_dict(self) -> Record:
+        """The keys that it adds to its frame's record."""
+        elsewhere = None if self.start == self.predicate else self.start
+        record = {"lemma": self.lemma, "sense": self.sense, "target": elsewhere}
+        return {key: value for key, value in record.items() if value is not None}
+
+
+class Notation(NamedTuple):
+    """How a CoNLL file wrote a sentence's frames. It outlives labelling, as the official scorer compares it."""
+
+    targets: tuple[Target, ...] = ()
+    role_prefix: str = "A"  # as in `A0`; or `ARG`, or `Arg`
+    separator: str = "\t"  # between columns
+
+
 AnySpan = Span | Word | Argument
 _START, _END = attrgetter("start"), attrgetter("end")
+_new_word: Callable[[tuple[Any, ...]], Word] = partial(tuple.__new__, Word)  # twice as fast as `Word(...)`
+
+
+def spaced(word: str) -> str:
+    """A word with single spaces between its syllables, where a file may have `_`."""
+    return " ".join(word.replace("_", " ").split()) or word
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,18 +115,24 @@ class Sentence:
     offset: int = 0
     id: Any = field(default=None, hash=False)  # the name that its file gave it: a string, or any JSON value
     extra: Mapping[str, Any] = field(default_factory=dict, compare=False)  # its record's other keys, never read
+    notation: Notation = field(default=Notation(), compare=False)
 
     @classmethod
     def from_words(
         cls, words: Iterable[str], tags: Sequence[str | None] | None = None, tree: Tree | None = None
     ) -> Self:
         """Join words by single spaces, with `_` as a space."""
-        placed, start = [], 0
-        for index, word in enumerate(words):
-            text = " ".join(word.replace("_", " ").split()) or word
-            placed.append(Word(text, start, start + len(text), tags[index] if tags else None))
-            start += len(text) + 1
-        return cls(" ".join([word.text for word in placed]), tuple(placed), tree)
+        return cls.from_tokens(list(map(spaced, words)), tags, tree)
+
+    @classmethod
+    def from_tokens(
+        cls, words: Sequence[str], tags: Sequence[str | None] | None = None, tree: Tree | None = None
+    ) -> Self:
+        """Join words by single spaces, each as it is."""
+        lengths = list(map(len, words))
+        starts = list(accumulate(map(add, lengths, repeat(1)), initial=0))
+        placed = zip(words, starts, map(add, starts, lengths), tags or repeat(None), strict=False)
+        return cls(" ".join(words), tuple(map(_new_word, placed)), tree)
 
     @classmethod
     def from_tree(cls, tree: Tree) -> Self:
@@ -105,6 +142,11 @@ class Sentence:
     def to_dict(self, *, words: bool = True, tree: bool = True, offset: bool = False) -> Record:
         """The JSON Lines record. `words` and `tree` keep those layers if it has them; `offset` keeps even 0."""
         record = {**self.extra, "text": self.text, "frames": [frame.to_dict() for frame in self.frames]}
+        if self.notation.targets:
+            for frame, target in zip(record["frames"], self.targets(), strict=True):
+                frame |= target.to_dict() if target else {}
+            if self.notation.role_prefix != "A":
+                record["role_prefix"] = self.notation.role_prefix
         if self.id is not None:
             record["id"] = self.id
         if offset or self.offset:
@@ -115,10 +157,22 @@ class Sentence:
             record["tree"] = str(self.tree)
         return record
 
+    def targets(self) -> list[Target | None]:
+        """The target that its file gave each frame."""
+        waiting: dict[int, list[Target]] = {}
+        for target in reversed(self.notation.targets):
+            waiting.setdefault(target.predicate, []).append(target)
+        return [own.pop() if (own := waiting.get(frame.predicate.start)) else None for frame in self.frames]
+
+    def spans(self) -> list[AnySpan]:
+        """The predicates and arguments of all frames."""
+        predicates: list[AnySpan] = [frame.predicate for frame in self.frames]
+        return predicates + [argument for frame in self.frames for argument in frame.arguments]
+
     def span(self, first: int, last: int) -> Span:
         """The characters of the words `first` to `last` (exclusive)."""
         start, end = self.words[first].start, self.words[last - 1].end
-        return Span(self.text[start:end], start, end)
+        return tuple.__new__(Span, (self.text[start:end], start, end))
 
     def word_range(self, span: AnySpan) -> tuple[int, int]:
         """The words that `span` touches, as `first` and `last` (exclusive)."""

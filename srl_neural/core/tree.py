@@ -1,7 +1,8 @@
 """Constituency trees."""
 
-from collections.abc import Iterator
-from typing import NamedTuple
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import Any, NamedTuple
 
 from srl_neural.core.labels import parse_label
 
@@ -9,6 +10,11 @@ MAX_DEPTH = 200
 """Readers refuse deeper trees, so code may recurse over one."""
 
 _ESCAPES = str.maketrans({"(": "LBKT", ")": "RBKT", " ": "_"})
+
+
+def with_brackets(word: str) -> str:
+    """A word of a written tree with its own brackets back, also inside it, as in a URL."""
+    return word.replace("LBKT", "(").replace("RBKT", ")")
 
 
 class Tree(NamedTuple):
@@ -52,3 +58,7 @@ class Tree(NamedTuple):
         if self.word is not None:
             return f"({self.label.translate(_ESCAPES)} {self.word.translate(_ESCAPES)})"
         return f"({self.label} {' '.join(map(str, self.children))})"
+
+
+new_node: Callable[[tuple[Any, ...]], Tree] = partial(tuple.__new__, Tree)
+"""A node from a tuple of all five fields, in half the time of `Tree(...)`, for the readers' inner loops."""

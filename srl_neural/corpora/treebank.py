@@ -1,5 +1,6 @@
 """The VietTreebank of 2023, and the sentences that training must not see."""
 
+import re
 from collections.abc import Iterable
 from functools import cache
 from itertools import groupby
@@ -16,10 +17,18 @@ FILES = ("file_0.0.txt", "file_0.1.txt", "file_1.txt", "file_2.txt", "file_3.1.t
 _DISTINCTIVE = 10  # letters; a shorter clause turns up inside unrelated sentences
 _PASSAGE = 30  # letters
 
+# The published files' slips: phrase labels without their brackets, a stray `_`, and a word without its own.
+_STRAY = re.compile(r"(?:^\s*|(?<=\) ))(?:UCP|VP) (?=\()|(?<=\))_")
+_BARE_WORD = re.compile(r"^\s*(N-H tin_học)(?=\))")
+
+
+def mended(line: str) -> str:
+    return _BARE_WORD.sub(r"(\1)", _STRAY.sub("", line))
+
 
 @cache
 def _read(path: Path) -> list[Sentence]:
-    return list(trees.read(read_lines(path), str(path)))
+    return list(trees.read(map(mended, read_lines(path)), str(path)))
 
 
 def sentences() -> dict[str, Sentence]:

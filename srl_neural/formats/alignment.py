@@ -12,15 +12,16 @@ _MAX_LOOSE = 400  # characters; a longer word must match exactly
 _GAP = re.compile(r"\s*")
 
 
-def _letters(text: str) -> str:
+def letters(text: str) -> str:
+    """What two spellings of one word share."""
     return "".join(normalise(text).split())
 
 
 def _loose_end(text: str, start: int, word: str) -> int | None:
     """Where `word` ends if it starts at `start` but is spaced, accented or quoted in another way."""
-    wanted = _letters(word)
+    wanted = letters(word)
     for end in range(start + 1, min(len(text), start + min(4 * len(word) + 16, _MAX_LOOSE)) + 1):
-        if _letters(text[start:end]) == wanted:
+        if letters(text[start:end]) == wanted:
             return end
     return None
 

@@ -6,48 +6,47 @@ The tab-separated columns are word, POS, voice, predicate, phrase, function tag,
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import groupby
 
-from srl_neural.core.errors import InputError
 from srl_neural.core.iob import to_ranges
 from srl_neural.core.normalise import normalise
 from srl_neural.core.sentence import Argument, Frame, Sentence
 from srl_neural.core.tree import MAX_DEPTH
 from srl_neural.formats.column_trees import Row, mended_tree
+from srl_neural.formats.conll import RowError, read_sentences
 
 _BRACKETS = re.compile(r"((?:\([^\s()*]+)*)\*(\)*)")
 _NO_ROLE = ("", "O", "_", "-")
 
 
-def _row(line: str, source: str, number: int) -> Row:
-    cells = [" ".join(cell.split()) for cell in line.rstrip().split("\t")]
+def _row(number: int, line: str) -> Row:
+    cells = [" ".join(cell.split()) for cell in line.split("\t")]
     if len(cells) not in (7, 8):
         hint = "; trees need --input trees" if line.lstrip().startswith(("(", "<s>")) else ""
-        raise InputError(source, number, f"expected 8 tab-separated columns, found {len(cells)}{hint}")
+        raise RowError(number, f"expected 8 tab-separated columns, found {len(cells)}{hint}")
     word, pos, _, predicate, phrase, function, brackets, role = [*cells, ""][:8]
     if not (word and pos):
-        raise InputError(source, number, "the word or its part of speech is missing")
+        raise RowError(number, "the word or its part of speech is missing")
     if not (match := _BRACKETS.fullmatch(brackets)):
-        raise InputError(source, number, f"column 7 should hold brackets such as (NP*), not {brackets[:30]!r}")
+        raise RowError(number, f"column 7 should hold brackets such as (NP*), not {brackets[:30]!r}")
     if role in _NO_ROLE:
         role = "O"
     elif role[:2] not in ("B-", "I-") or not role[2:]:
-        raise InputError(source, number, f"column 8 should hold O or a role such as I-Arg0, not {role[:30]!r}")
+        raise RowError(number, f"column 8 should hold O or a role such as I-Arg0, not {role[:30]!r}")
     return Row(word, pos, predicate, phrase[2:], function[2:], match[1].split("(")[1:], len(match[2]), role)
 
 
-def _check_brackets(rows: Sequence[Row], source: str, first_line: int) -> None:
+def _check_brackets(rows: Sequence[Row]) -> None:
     """The export only ever loses closing brackets, so a tree that closes early is someone else's slip."""
     depth = 0
-    for number, row in enumerate(rows, first_line):
-        if depth == 0 and (number > first_line or not row.opens):
-            raise InputError(source, number, "this word is outside any tree: put one blank line between trees only")
+    for number, row in enumerate(rows):
+        if depth == 0 and (number > 0 or not row.opens):
+            raise RowError(number, "this word is outside any tree: put one blank line between trees only")
         depth += len(row.opens)
         if depth >= MAX_DEPTH:
-            raise InputError(source, number, f"the tree is deeper than the limit of {MAX_DEPTH} brackets")
+            raise RowError(number, f"the tree is deeper than the limit of {MAX_DEPTH} brackets")
         depth -= row.closes
         if depth < 0:
-            raise InputError(source, number, "a closing bracket has no opening one, or a blank line cuts the tree")
+            raise RowError(number, "a closing bracket has no opening one, or a blank line cuts the tree")
 
 
 def _named_predicate(rows: Sequence[Row]) -> tuple[int, int] | None:
@@ -63,7 +62,9 @@ def _named_predicate(rows: Sequence[Row]) -> tuple[int, int] | None:
     return min(places, key=lambda place: not rows[place[0]].pos.startswith("V"), default=None)
 
 
-def _sentence(rows: Sequence[Row]) -> Sentence:
+def _sentence(lines: Sequence[str]) -> Sentence:
+    rows = [_row(number, line) for number, line in enumerate(lines)]
+    _check_brackets(rows)
     sentence = Sentence.from_tree(mended_tree(rows))
     ranges = to_ranges([row.role for row in rows])
     predicates = [sentence.span(first, last) for role, first, last in ranges if role == "Rel"]
@@ -81,9 +82,4 @@ def _sentence(rows: Sequence[Row]) -> Sentence:
 
 
 def read(lines: Iterable[str], source: str) -> Iterator[Sentence]:
-    for filled, group in groupby(enumerate(lines, 1), key=lambda pair: bool(pair[1].strip())):
-        if filled:
-            block = list(group)
-            rows = [_row(line, source, number) for number, line in block]
-            _check_brackets(rows, source, block[0][0])
-            yield _sentence(rows)
+    return read_sentences(lines, source, _sentence)

@@ -2,121 +2,159 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache, partial
+from operator import itemgetter
 
-from srl_neural.core.errors import InputError, SrlError
 from srl_neural.core.iob import Range
 from srl_neural.core.labels import PHRASE_TYPES, parse_label
 from srl_neural.core.normalise import unescape
-from srl_neural.core.sentence import Argument, Frame, Sentence
-from srl_neural.core.tree import MAX_DEPTH, Tree
-from srl_neural.formats.conll import blocks, long_role, short_role
+from srl_neural.core.roles import column_role
+from srl_neural.core.sentence import Argument, Frame, Notation, Sentence, Span, Target
+from srl_neural.core.tree import MAX_DEPTH, Tree, new_node
+from srl_neural.formats import conll
+from srl_neural.formats.conll import Column, RowError
+from srl_neural.formats.conventions import Conventions
 from srl_neural.formats.words import joined
 
+Mark = tuple[int, str, str | None]
+"""A target verb's row, lemma and sense."""
+
+_NAME = "CoNLL-2005"
 _CELL = re.compile(r"((?:\([^\s*()]+)*+)\*((?:[^\s*()]*\))*+)")
-_TABS = re.compile(r"(?: *+\t)++ *| {2,}")
 _WRAPPERS = ("TOP", "ROOT", "S1")
 
 
-class _BadRowError(Exception):
-    def __init__(self, row: int, cause: str) -> None:
-        self.row, self.cause = row, cause
+@lru_cache(maxsize=1 << 14)
+def _brackets(cell: str) -> tuple[list[str], int] | None:
+    """The labels that a cell opens, and how many brackets it closes."""
+    match = _CELL.fullmatch(cell)
+    return (match[1].split("(")[1:], match[2].count(")")) if match else None
 
 
-def _ranges(column: Sequence[str]) -> list[Range]:
+def _ranges(column: Column) -> list[Range]:
     """The brackets of a column, each after those inside it."""
     ranges: list[Range] = []
     opened: list[tuple[str, int]] = []
     for row, cell in enumerate(column):
         if cell == "*":
             continue
-        if not (match := _CELL.fullmatch(cell)):
-            raise _BadRowError(row, f"expected brackets such as (A0* or *), found {cell[:30]!r}")
-        opened += [(label, row) for label in match[1].split("(")[1:]]
+        if not (brackets := _brackets(cell)):
+            raise RowError(row, f"expected brackets such as (A0* or *), found {cell[:30]!r}")
+        for label in brackets[0]:
+            opened.append((label, row))
         if len(opened) >= MAX_DEPTH:
-            raise _BadRowError(row, f"the brackets are deeper than the limit of {MAX_DEPTH}")
-        for _ in range(match[2].count(")")):
+            raise RowError(row, f"the brackets are deeper than the limit of {MAX_DEPTH}")
+        for _ in range(brackets[1]):
             if not opened:
-                raise _BadRowError(row, "a closing bracket has no opening one")
-            ranges.append((*opened.pop(), row + 1))
+                raise RowError(row, "a closing bracket has no opening one")
+            label, first = opened.pop()
+            ranges.append((label, first, row + 1))
     if opened:
-        raise _BadRowError(opened[-1][1], f"the bracket {opened[-1][0][:30]!r} is never closed")
+        raise RowError(opened[-1][1], f"the bracket {opened[-1][0][:30]!r} is never closed")
     return ranges
 
 
-def _is_brackets(column: Sequence[str]) -> bool:
+def is_brackets(column: Column) -> bool:
     """Most cells decide, so that one slip is reported on its own line."""
-    return 2 * sum("*" in cell for cell in column) >= len(column) and "-" not in column
+    if "-" in column:
+        return False
+    return 2 * column.count("*") >= len(column) or 2 * len([cell for cell in column if "*" in cell]) >= len(column)
 
 
-def _tree(columns: Sequence[Sequence[str]], words: Sequence[str], tags: Sequence[str]) -> Tree | None:
+def _is_parse(column: Column) -> bool:
+    ranges = _ranges(column)
+    whole = bool(ranges) and ranges[-1][1:] == (0, len(column))
+    return whole and parse_label(ranges[-1][0]).category in (*PHRASE_TYPES, *_WRAPPERS)
+
+
+def _tree(columns: Sequence[Column], words: Column, tags: Sequence[str | None]) -> Tree | None:
     """The full parse, which the shared task's files put among columns of chunks, clauses and names."""
-    parses = [
-        ranges
-        for ranges in (_ranges(column) for column in columns if _is_brackets(column))
-        if ranges and ranges[-1][1:] == (0, len(words))
-        if len(columns) == 1 or parse_label(ranges[-1][0]).category in (*PHRASE_TYPES, *_WRAPPERS)
-    ]
+    parses = [column for column in columns if is_brackets(column) and (len(columns) == 1 or _is_parse(column))]
     if not parses:
         return None
-    nodes: list[Tree] = []
-    for label, first, last in max(parses, key=len):
-        nodes += [Tree(tags[row], row, row + 1, (), words[row]) for row in range(nodes[-1].end if nodes else 0, last)]
-        children = []
-        while nodes and nodes[-1].start >= first:
-            children.append(nodes.pop())
-        wrapper = label in _WRAPPERS and len(children) == 1
-        nodes.append(children[0] if wrapper else Tree(label, first, last, tuple(children[::-1])))
-    return nodes[0]
+    column = max(parses, key=lambda cells: "".join(cells).count("("))
+    opened: list[tuple[str, int, list[Tree]]] = []  # each open phrase's label, first word and left sisters
+    children: list[Tree] = []
+    for row, (brackets, tag, word) in enumerate(zip(map(_brackets, column), tags, map(unescape, words), strict=True)):
+        if not brackets:
+            break
+        for label in brackets[0]:
+            opened.append((label, row, children))
+            children = []
+        if not brackets[1] <= len(opened) < MAX_DEPTH:
+            break
+        children.append(new_node((tag or "X", row, row + 1, (), word)))
+        for _ in range(brackets[1]):
+            label, first, sisters = opened.pop()
+            is_wrapper = label in _WRAPPERS and len(children) == 1
+            sisters.append(children[0] if is_wrapper else new_node((label, first, row + 1, tuple(children), None)))
+            children = sisters
+    else:
+        if not opened and len(children) == 1 and column[0] != "*":
+            return children[0]
+    _ranges(column)  # names the fault, unless these are sound brackets that make no single tree
+    return None
 
 
-def _frame(sentence: Sentence, target: int, column: Sequence[str]) -> Frame:
-    ranges = sorted(_ranges(column), key=lambda found: found[1])
-    verbs = [found for found in ranges if found[0] == "V"]
-    verb = next((found for found in verbs if found[1] <= target < found[2]), None)
-    if verbs and not verb:
-        raise _BadRowError(target, "this target verb is not the V of its proposition's column")
-    arguments = (
-        Argument("C-V" if found[0] == "V" else long_role(found[0]), *sentence.span(*found[1:]))
-        for found in ranges
-        if found is not verb
-    )
-    return Frame(sentence.span(*verb[1:]) if verb else sentence.span(target, target + 1), tuple(arguments))
+def _frame(sentence: Sentence, row: int, column: Column, conventions: Conventions) -> Frame:
+    """The predicate is a `V` span. Any other piece of it is a `C-V` argument, and the target may be on that."""
+    arguments: list[Argument] = []
+    others = []  # where the `V` spans without the target are in `arguments`
+    verb, on_piece = None, False
+    for role, first, last in sorted(_ranges(column), key=itemgetter(1)):
+        span, has_target = sentence.span(first, last), first <= row < last
+        if role == "V" and has_target and not verb:
+            verb = span
+            continue
+        if role == "V":
+            others.append(len(arguments))
+        on_piece |= has_target and role == "C-V"
+        arguments.append(Argument("C-V" if role == "V" else conventions.role(role), *span))
+    if others and not verb:
+        if not on_piece:
+            raise RowError(row, "this target verb is not the V of its proposition's column")
+        verb = Span(*arguments.pop(others[0])[1:4])
+    return Frame(verb or sentence.span(row, row + 1), tuple(arguments))
 
 
-def _sentence(lines: Sequence[str]) -> Sentence:
-    rows = [_TABS.split(line) if "\t" in line else line.split() for line in lines]
-    for row, cells in enumerate(rows):
-        if len(cells) != len(rows[0]):
-            raise _BadRowError(row, f"the line has {len(cells)} columns, but its sentence's first has {len(rows[0])}")
-    columns = list(zip(*rows, strict=True))
+def labelled(
+    words: Column,
+    tags: Sequence[str | None],
+    syntax: Sequence[Column],
+    marks: Sequence[Mark],
+    propositions: Sequence[Column],
+    conventions: Conventions,
+    *,
+    tabs: bool,
+    name: str | None = None,
+) -> Sentence:
+    """The sentence of a block whose trees and propositions are columns of brackets, as in CoNLL-2012 too."""
+    plain = conventions.sentence(words, tags)
+    frames, targets = [], []
+    for (row, lemma, sense), column in zip(marks, propositions, strict=True):
+        frames.append(frame := _frame(plain, row, column, conventions))
+        targets.append(Target(frame.predicate.start, plain.words[row].start, lemma, sense))
+    notation = Notation(tuple(targets), conventions.role_prefix, "\t" if tabs else " ")
+    return Sentence(plain.text, plain.words, _tree(syntax, words, tags), tuple(frames), True, 0, name, {}, notation)
+
+
+def _sentence(conventions: Conventions, lines: Sequence[str]) -> Sentence:
+    columns = conll.split_columns(lines)
     at = len(columns) - 1
-    while at > 0 and _is_brackets(columns[at]):
+    while at > 0 and is_brackets(columns[at]):
         at -= 1
     if at == 0:
-        raise _BadRowError(
-            0, "expected a column of words, then one of target verbs; paste the words before a props file"
-        )
-    targets = [row for row, cell in enumerate(columns[at]) if cell != "-"]
-    propositions = columns[at + 1 :]
-    if len(targets) != len(propositions):
-        cause = f"column {at + 1} marks {len(targets)} target verbs, but {len(propositions)} proposition columns follow"
-        raise _BadRowError(0, cause)
-    words = [unescape(word) for word in columns[0]]
-    tagged = at > 1 and not _is_brackets(columns[1])
-    tags = columns[1] if tagged else ("_",) * len(words)
-    tree = _tree(columns[1 + tagged : at], words, ["X" if tag == "_" else tag for tag in tags])
-    plain = Sentence.from_words(words, [None if tag == "_" else parse_label(tag).category for tag in tags])
-    frames = tuple(_frame(plain, *pair) for pair in zip(targets, propositions, strict=True))
-    return Sentence(plain.text, plain.words, tree, frames, predicates_given=True)
+        raise RowError(0, "expected a column of words, then one of target verbs; paste the words before a props file")
+    marks: list[Mark] = [(row, cell, None) for row, cell in enumerate(columns[at]) if cell != "-"]
+    conll.check_propositions(len(marks), columns[at + 1 :], at + 1)
+    tagged = at > 1 and not is_brackets(columns[1])
+    tags = conll.optional(columns[1]) if tagged else [None] * len(lines)
+    syntax = columns[1 + tagged : at]
+    return labelled(columns[0], tags, syntax, marks, columns[at + 1 :], conventions, tabs="\t" in lines[0])
 
 
 def read(lines: Iterable[str], source: str) -> Iterator[Sentence]:
-    for block in blocks(lines):
-        try:
-            sentence = _sentence([line for _, line in block])
-        except _BadRowError as error:
-            raise InputError(source, block[error.row][0], error.cause) from None
-        yield sentence
+    return conll.read_sentences(lines, source, partial(_sentence, Conventions()))
 
 
 def _column(ranges: Iterable[Range], length: int) -> list[str]:
@@ -128,35 +166,31 @@ def _column(ranges: Iterable[Range], length: int) -> list[str]:
     return cells
 
 
-def _unwritable(sentence: Sentence, cause: str) -> SrlError:
-    return SrlError(f"CoNLL-2005 cannot hold {cause}, as in {sentence.text[:60]!r}; use --format jsonl")
-
-
 def _propositions(sentence: Sentence) -> list[list[str]]:
-    length = len(sentence.words)
-    targets = ["-"] * length
-    columns = [targets]
-    for frame in sorted(sentence.frames, key=lambda frame: frame.predicate.start):
-        first, last = sentence.word_range(frame.predicate)
-        if targets[first] != "-":
-            raise _unwritable(sentence, "two frames of one word")
-        target = joined(frame.predicate.text)
-        targets[first] = "_" if target == "-" or "*" in target else target
-        ranges = [("V", first, last), *((short_role(a.role), *sentence.word_range(a)) for a in frame.arguments)]
+    length, prefix = len(sentence.words), sentence.notation.role_prefix
+    lemmas = ["-"] * length
+    columns = [lemmas]
+    for row, (frame, target) in conll.frames_by_target(sentence, _NAME).items():
+        lemmas[row] = "_" if target.lemma == "-" or "*" in target.lemma else joined(target.lemma)
+        ranges = [("V", *sentence.word_range(frame.predicate))]
+        ranges += [(column_role(argument.role, prefix), *sentence.word_range(argument)) for argument in frame.arguments]
+        if not any(role in ("V", "C-V") and first <= row < last for role, first, last in ranges):
+            # A labeller missed the piece that the gold target is on. The official scorer needs the target there.
+            ranges.append(("C-V", row, row + 1))
         ranges.sort(key=lambda found: (found[2], -found[1]))
         if any(a[1] < b[1] < a[2] < b[2] for a in ranges for b in ranges):
-            raise _unwritable(sentence, "arguments that cross")
+            raise conll.unwritable(_NAME, sentence, "arguments that cross")
         columns.append(_column(ranges, length))
     return columns
 
 
-def _block(columns: Sequence[Sequence[str]]) -> str:
-    return "\n".join(map("\t".join, zip(*columns, strict=True))) + "\n\n"
+def _block(columns: Sequence[Sequence[str]], separator: str = "\t") -> str:
+    return "\n".join(map(separator.join, zip(*columns, strict=True))) + "\n\n"
 
 
 def dumps_props(sentence: Sentence) -> str:
     """The target and proposition columns alone: the file that the shared task's srl-eval.pl reads."""
-    return _block(_propositions(sentence)) if sentence.words else "-\n\n"
+    return _block(_propositions(sentence), sentence.notation.separator) if sentence.words else "-\n\n"
 
 
 def dumps(sentence: Sentence) -> str:

@@ -7,13 +7,19 @@ from itertools import chain, zip_longest
 from typing import NamedTuple
 
 from srl_neural.core.errors import InputError
-from srl_neural.core.labels import parse_label
-from srl_neural.core.sentence import Argument, Frame, Sentence, Span, Word
+from srl_neural.core.labels import WORD_TAGS
+from srl_neural.core.sentence import Argument, Frame, Notation, Sentence, Span, Target, Word
 from srl_neural.formats.alignment import align
-from srl_neural.formats.conll import blocks, long_role
+from srl_neural.formats.conll import blocks, optional
+from srl_neural.formats.conventions import Conventions
 
 _COLUMNS = ("ID", "FORM", "LEMMA", "UPOS", "XPOS", "FEATS", "HEAD", "DEPREL", "DEPS", "MISC")
+_UNIVERSAL_TAGS = {
+    "NOUN": "N", "PROPN": "Np", "VERB": "V", "AUX": "V", "ADJ": "A", "ADV": "R", "ADP": "E", "PRON": "P", "DET": "L",
+    "NUM": "M", "CCONJ": "C", "SCONJ": "C", "PART": "T", "INTJ": "I", "PUNCT": "PUNCT", "SYM": "X", "X": "X",
+}  # fmt: skip
 _ID = re.compile(r"([0-9]{1,9})(?:([-.])([0-9]{1,9}))?")
+_SENSE = re.compile(r"(.+)\.(?:\d\d|LV)")
 _ARGUMENT = re.compile(r"(.+):([0-9]{1,9})(?:-([0-9]{1,9}))?")
 
 
@@ -44,9 +50,9 @@ class Block(NamedTuple):
 def read_blocks(lines: Iterable[str], source: str) -> Iterator[Block]:
     columns: tuple[str, ...] = _COLUMNS
     comments: dict[str, str] = {}
-    for block in blocks(lines):
+    for first, block in blocks(lines):
         rows, count = [], 0
-        for number, line in block:
+        for number, line in enumerate(map(str.lstrip, block), first):
             if line[0] == "#":
                 key, _, value = line[1:].partition("=")
                 comments[key.strip()] = value.strip()
@@ -70,40 +76,47 @@ def read_blocks(lines: Iterable[str], source: str) -> Iterator[Block]:
             count += not match[2]
             rows.append(row)
         if count:
-            yield Block(block[0][0], comments, rows, columns)
+            yield Block(first, comments, rows, columns)
             comments = {}
 
 
-def _tag(row: Row) -> str | None:
-    if row.xpos != "_":
-        return parse_label(row.xpos).category
-    return None if row.upos == "_" else row.upos
+def _tags(rows: list[Row], conventions: Conventions) -> list[str | None]:
+    """XPOS, or else UPOS. In Vietnamese, UPOS also settles an XPOS that no release of the treebank has."""
+    own = conventions.tags([row.form for row in rows], optional([row.xpos for row in rows]))
+    tags = []
+    for tag, row in zip(own, rows, strict=True):
+        if tag is None:
+            tag = None if row.upos == "_" else row.upos
+        elif conventions.vietnamese and tag not in WORD_TAGS:
+            tag = _UNIVERSAL_TAGS.get(row.upos, tag)
+        tags.append(tag)
+    return tags
 
 
-def _sentence(block: Block) -> tuple[Sentence, list[int]]:
+def _sentence(block: Block, conventions: Conventions) -> tuple[Sentence, list[int]]:
     """The sentence, and the word that each ID is in: a multiword token is one word, as it is in the text."""
     forms, tags, places = [], [], []
     covered = 0
-    for row in block.rows:
+    for row, tag in zip(block.rows, _tags(block.rows, conventions), strict=True):
         if "." in row.id:
             continue
         first, _, last = row.id.partition("-")
         if int(first) > covered:
             forms.append(row.form)
-            tags.append(_tag(row))
+            tags.append(tag)
             covered = int(last or first)
         if not last:
-            tags[-1] = tags[-1] or _tag(row)
+            tags[-1] = tags[-1] or tag
             places.append(len(forms) - 1)
     text = block.comments.get("text", "")
     try:
         sentence = Sentence(text, tuple(Word(*span, tag) for span, tag in zip(align(text, forms), tags, strict=True)))
     except ValueError:  # the comment is optional, and some corpora mask it
-        sentence = Sentence.from_words(forms, tags)
+        sentence = (Sentence.from_words if conventions.vietnamese else Sentence.from_tokens)(forms, tags)
     return replace(sentence, id=block.comments.get("sent_id")), places
 
 
-def _frame(sentence: Sentence, places: list[int], row: Row, source: str) -> Frame:
+def _frame(sentence: Sentence, places: list[int], row: Row, source: str, conventions: Conventions) -> Frame:
     def span(first: int, last: int) -> Span:
         if not 1 <= first <= last <= len(places):
             raise InputError(source, row.line, f"the span {first}-{last} is not within the {len(places)} words")
@@ -118,19 +131,30 @@ def _frame(sentence: Sentence, places: list[int], row: Row, source: str) -> Fram
         if match[1] == "V":
             predicate = found
         else:
-            arguments.append(Argument(long_role(match[1]), *found))
+            arguments.append(Argument(conventions.role(match[1]), *found))
     return Frame(predicate, tuple(sorted(arguments, key=lambda argument: argument.start)))
 
 
-def _labelled(words: Block, roles: Block, source: str) -> Sentence:
-    sentence, places = _sentence(words)
+def _labelled(words: Block, roles: Block, source: str, conventions: Conventions) -> Sentence:
+    sentence, places = _sentence(words, conventions)
     if "UP:PRED" not in roles.columns:
         return sentence
-    rows = [row for row in roles.words() if not row.predicate == row.heads == row.spans == "_"]
-    return replace(sentence, frames=tuple(_frame(sentence, places, row, source) for row in rows), predicates_given=True)
+    frames, targets = [], []
+    for row in roles.words():
+        if row.predicate == row.heads == row.spans == "_":
+            continue
+        frames.append(frame := _frame(sentence, places, row, source, conventions))
+        word = sentence.words[places[int(row.id) - 1]]
+        if sense := _SENSE.fullmatch(row.predicate):
+            targets.append(Target(frame.predicate.start, word.start, sense[1], sense[0]))
+        elif row.predicate != "_":
+            targets.append(Target(frame.predicate.start, word.start, row.predicate))
+    notation = Notation(tuple(targets), conventions.role_prefix)
+    return replace(sentence, frames=tuple(frames), predicates_given=True, notation=notation)
 
 
 def _joined(roles: Iterable[Block], source: str, words: Iterable[Block], partner: str) -> Iterator[Sentence]:
+    conventions = Conventions()
     for ours, theirs in zip_longest(roles, words):
         if ours is None:
             raise InputError(partner, theirs.line, f"this sentence is past the end of {source}")
@@ -142,15 +166,15 @@ def _joined(roles: Iterable[Block], source: str, words: Iterable[Block], partner
         if (count := len(ours.words())) != len(theirs.words()):
             cause = f"{count} words here, but {len(theirs.words())} at {partner}:{theirs.line}; is it another release?"
             raise InputError(source, ours.line, cause)
-        yield _labelled(theirs, ours, source)
+        yield _labelled(theirs, ours, source, conventions)
 
 
 def read(lines: Iterable[str], source: str, partner: tuple[Iterable[str], str] | None = None) -> Iterator[Sentence]:
     """`partner` is the lines and name of the CoNLL-U file that has the words, for a `.conllup` that has none."""
-    rest = read_blocks(lines, source)
+    rest, conventions = read_blocks(lines, source), Conventions()
     for block in rest:
         if "FORM" in block.columns:
-            yield _labelled(block, block, source)
+            yield _labelled(block, block, source, conventions)
         elif partner:
             yield from _joined(chain([block], rest), source, read_blocks(*partner), partner[1])
         else:

@@ -2,15 +2,17 @@
 
 import json
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import pairwise
 from typing import Any
 
 from srl_neural.core.errors import InputError, RecordError
-from srl_neural.core.sentence import AnySpan, Argument, Frame, Sentence, Span, Word
-from srl_neural.core.tree import Tree
+from srl_neural.core.roles import ROLE_PREFIXES
+from srl_neural.core.sentence import Argument, Frame, Notation, Record, Sentence, Span, Target, Word
+from srl_neural.core.tree import Tree, with_brackets
 from srl_neural.formats import trees
-from srl_neural.formats.alignment import align, composed_offsets
+from srl_neural.formats.alignment import align, composed_offsets, letters
+from srl_neural.formats.conventions import Conventions
 
 to_record = Sentence.to_dict
 
@@ -87,6 +89,34 @@ def _frame(record: object, text: str) -> Frame:
     return Frame(_span(record["predicate"], text), arguments, unknown, negated, root)
 
 
+def _notation(record: Mapping[str, Any], frames: Sequence[Frame], text: str) -> Notation:
+    """What a record keeps of the CoNLL file that it was converted from."""
+    targets = []
+    for given, frame in zip(record["frames"] if frames else (), frames, strict=True):
+        if lemma := _optional(given, "lemma", str):
+            start = _optional(given, "target", int)
+            if start is not None and not 0 <= start < len(text.rstrip()):
+                raise ValueError(f"the target {start} is outside the text")
+            first = frame.predicate.start
+            targets.append(Target(first, first if start is None else start, lemma, _optional(given, "sense", str)))
+    prefix = record.get("role_prefix")
+    return Notation(tuple(targets), prefix if prefix in ROLE_PREFIXES else "A")
+
+
+def _tagged(words: tuple[Word, ...], leaves: list[Tree]) -> tuple[Word, ...]:
+    """The words with the tree's tags where they have none. The two must be the same words."""
+    if len(leaves) != len(words):
+        raise ValueError(f"the tree has {len(leaves)} words, but 'words' has {len(words)}")
+    for word, leaf in zip(words, leaves, strict=True):
+        own = leaf.word or ""
+        if word.text != own and letters(with_brackets(word.text)) != letters(own):
+            raise ValueError(f"'words' has {word.text[:30]!r} where the tree has {own[:30]!r}")
+    if all(word.pos for word in words):
+        return words
+    tags = Conventions().tags([word.text for word in words], [leaf.label for leaf in leaves])
+    return tuple(word._replace(pos=word.pos or tag) for word, tag in zip(words, tags, strict=True))
+
+
 def _words(given: list[Any], text: str) -> tuple[Word, ...]:
     if all(isinstance(word, str) for word in given):
         return tuple(Word(*span) for span in align(text, given))
@@ -131,18 +161,15 @@ def _sentence(record: Mapping[str, Any]) -> Sentence:
         if len(leaves) < len(words):
             tree = _counting_traces(tree, words)
             leaves = tree.leaves()
-        if len(leaves) != len(words):
-            raise ValueError(f"the tree has {len(leaves)} words, but 'words' has {len(words)}")
-        words = tuple(word._replace(pos=word.pos or leaf.category) for word, leaf in zip(words, leaves, strict=True))
+        words = _tagged(words, leaves)
     frames = _optional(record, "frames", list)
     offset = _optional(record, "offset", int) or 0
     marked = tuple(_frame(frame, text) for frame in frames or ())
     # A null id or an offset of 0 stays among the other keys, as the sentence would not write it.
     extra = {k: v for k, v in record.items() if k not in _LAYERS and not (k in ("id", "offset") and v)}
-    sentence = Sentence(text, words, tree, marked, frames is not None, offset, _plain(record.get("id")), extra)
-    spans: list[AnySpan] = [frame.predicate for frame in marked]
-    spans += [argument for frame in marked for argument in frame.arguments]
-    for span in spans if words else ():
+    name, notation = _plain(record.get("id")), _notation(record, marked, text)
+    sentence = Sentence(text, words, tree, marked, frames is not None, offset, name, extra, notation)
+    for span in sentence.spans() if words else ():
         first, last = sentence.word_range(span)
         if first >= last:
             raise ValueError(f"the span {span.start} to {span.end} holds no word of 'words'")
@@ -174,9 +201,17 @@ def read(lines: Iterable[str], source: str) -> Iterator[Sentence]:
         yield sentence
 
 
-def dumps(sentence: Sentence, *, words: bool = True, tree: bool = True, offset: bool = False) -> str:
-    """One line of the file, with its line ending."""
-    line = _encode(sentence.to_dict(words=words, tree=tree, offset=offset))
+def unlabelled_record(sentence: Sentence, **layers: bool) -> Record:
+    """The record of a sentence that no labeller may have seen. `"frames": []` would say that it has no predicate."""
+    record = sentence.to_dict(**layers)
+    if not (sentence.frames or sentence.predicates_given):
+        del record["frames"]
+    return record
+
+
+def dumps(sentence: Sentence, *, labelled: bool = True, **layers: bool) -> str:
+    """One line of the file, with its line ending. `layers` are the options of `Sentence.to_dict`."""
+    line = _encode(sentence.to_dict(**layers) if labelled else unlabelled_record(sentence, **layers))
     if not line.isprintable():
         # JSON allows these raw, but terminals obey them and some readers end a line at them.
         line = _UNSAFE.sub(lambda match: f"\\u{ord(match[0]):04x}", line)

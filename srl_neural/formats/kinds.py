@@ -39,6 +39,9 @@ class InputKind(_Kind):
     xml = "xml", "XML", ".xml"
     tagged = "tagged", "word/TAG text"
     conll2005 = "conll2005", "CoNLL-2005"
+    conll2009 = "conll2009", "CoNLL-2009"
+    conll2012 = "conll2012", "CoNLL-2012"
+    vncorenlp = "vncorenlp", "the columns of VnCoreNLP"
     conllu = "conllu", "CoNLL-U", ".conllu", ".conllup"
     jsonl = "jsonl", "JSON Lines", ".jsonl", ".ndjson"
 
@@ -51,13 +54,22 @@ class OutputKind(_Kind):
     conll2005 = "conll2005", "CoNLL-2005", ".conll2005"
     props = "props", "the propositions of CoNLL-2005", ".props"
     conllup = "conllup", "CoNLL-U Plus", ".conllup"
+    iob = "iob", "IOB tags", ".iob"
     vnsrl = "vnsrl", "the output of vnSRL"
     html = "html", "a web page", ".html", ".htm"
     graph = "graph", "conceptual graphs"
     dot = "dot", "Graphviz", ".dot", ".gv"
 
 
-WITH_ROLES = (InputKind.columns, InputKind.conll2005, InputKind.conllu, InputKind.jsonl, InputKind.xml)
+WITH_ROLES = (
+    InputKind.columns,
+    InputKind.conll2005,
+    InputKind.conll2009,
+    InputKind.conll2012,
+    InputKind.conllu,
+    InputKind.jsonl,
+    InputKind.xml,
+)
 """The inputs that can hold gold roles."""
 
 WITH_TREES = (OutputKind.conll2005, OutputKind.vnsrl, OutputKind.html)

@@ -25,7 +25,7 @@ def checked(lines: Iterable[str], source: str, kind: str) -> tuple[Iterator[str]
     rest = iter(lines)
     taken: list[str] = []
     guess = guess_kind(rest, taken)
-    if kind in _FREE_TEXT and guess not in (None, "text", kind):
+    if guess not in (None, "text", kind) and (kind in _FREE_TEXT or guess == InputKind.conll2012):
         raise InputError(source, len(taken), _advice(guess or "", kind))
     return chain(taken, rest), guess
 

@@ -5,9 +5,8 @@ from itertools import chain, islice
 from typing import NamedTuple
 
 from srl_neural.core.errors import InputError
-from srl_neural.core.labels import parse_label
-from srl_neural.core.normalise import unescape
 from srl_neural.core.sentence import Sentence
+from srl_neural.formats.conventions import Conventions
 
 LONG_BLOCK = 1000
 """With one word a line, more words than this between blank lines are running text, split after `.`, `?` and `!`."""
@@ -95,7 +94,6 @@ def read_tokens(lines: Iterable[str], source: str) -> Iterator[list[Token]]:
 
 
 def read(lines: Iterable[str], source: str) -> Iterator[Sentence]:
+    conventions = Conventions()
     for tokens in read_tokens(lines, source):
-        yield Sentence.from_words(
-            [unescape(token.word) for token in tokens], [parse_label(token.tag).category for token in tokens]
-        )
+        yield conventions.sentence([token.word for token in tokens], [token.tag for token in tokens])

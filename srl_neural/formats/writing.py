@@ -11,21 +11,28 @@ from typing import TextIO
 from srl_neural.core.errors import SrlError
 from srl_neural.core.files import replacing
 from srl_neural.core.sentence import Sentence
-from srl_neural.formats import conll2005, conllup, jsonl, vnsrl
+from srl_neural.formats import conll2005, conllup, iob, jsonl, vnsrl
 from srl_neural.formats.kinds import OutputKind
+from srl_neural.formats.words import with_words
 
 Writer = Callable[[Iterable[Sentence]], Iterator[str]]
 
 
-def writers(*, words: bool, trees: bool, offsets: bool) -> dict[OutputKind, Writer]:
+def writers(*, words: bool, trees: bool, offsets: bool, labelled: bool) -> dict[OutputKind, Writer]:
     """The formats that programs read. `render.writing` adds those that people look at."""
-    return {
-        OutputKind.jsonl: partial(map, partial(jsonl.dumps, words=words, tree=trees, offset=offsets)),
+    by_word: dict[OutputKind, Writer] = {
         OutputKind.conll2005: partial(map, conll2005.dumps),
         OutputKind.props: partial(map, conll2005.dumps_props),
         OutputKind.conllup: conllup.write,
+        OutputKind.iob: partial(map, iob.dumps),
         OutputKind.vnsrl: partial(map, vnsrl.dumps),
     }
+    records = partial(map, partial(jsonl.dumps, words=words, tree=trees, offset=offsets, labelled=labelled))
+    return {OutputKind.jsonl: records} | {kind: partial(_segmented, writer) for kind, writer in by_word.items()}
+
+
+def _segmented(writer: Writer, sentences: Iterable[Sentence]) -> Iterator[str]:
+    return writer(map(with_words, sentences))
 
 
 def _is_open_as(path: Path, descriptor: int) -> bool:

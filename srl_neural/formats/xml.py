@@ -14,10 +14,10 @@ from xml.parsers import expat
 from srl_neural.core.errors import InputError
 from srl_neural.core.iob import Range
 from srl_neural.core.normalise import text_key
+from srl_neural.core.roles import standard_role
 from srl_neural.core.sentence import Argument, Frame, Sentence
 from srl_neural.core.tree import Tree
 from srl_neural.formats import trees
-from srl_neural.formats.conll import long_role
 
 _POINTER = re.compile(r"([0-9]{1,9}):([0-9]{1,9})-(\S+)")
 _BREAK = re.compile(r"<br\s*/?>")
@@ -92,7 +92,7 @@ def _frames(sentence: Sentence, tree: Tree, ranges: list[Range]) -> list[Frame]:
             latest = found
             continue
         _, _, owner = min((_distance(tree, found, verb), verb != latest, verb) for verb in owned)
-        owned[owner].append(Argument(long_role(found[0]), *sentence.span(*found[1:])))
+        owned[owner].append(Argument(standard_role(found[0]), *sentence.span(*found[1:])))
     return [
         Frame(sentence.span(*verb[1:]), tuple(sorted(arguments, key=lambda argument: argument.start)))
         for verb, arguments in owned.items()

@@ -41,7 +41,7 @@ def test_the_words_are_found_by_name_or_as_the_only_other_file(tmp_path):
 def test_written_rows_start_with_the_columns_of_universal_propositions():
     lines = "".join(conllup.write(read_file(ROLES, "conllu"))).splitlines()
     assert lines[1] == "# sent_id = s1"
-    assert lines[4] == "2\tđọc\tA0:1|A1:3\tA0:1-1|A1:3-3\tđọc\tV"
+    assert lines[4] == "2\tread.01\tA0:1|A1:3\tA0:1-1|A1:3-3\tđọc\tV"
 
 
 def test_a_multiword_token_is_one_word_and_an_empty_node_none():

@@ -49,10 +49,16 @@ def test_a_file_as_people_save_it_gives_the_clean_result(kind, way, tmp_path):
 @pytest.mark.parametrize("kind", SAMPLES)
 def test_another_encoding_is_named_and_then_read(kind, tmp_path):
     path = tmp_path / "sample"
-    path.write_text((ROOT / SAMPLES[kind]).read_text("utf-8"), "utf-16")
+    path.write_text((ROOT / SAMPLES[kind]).read_text("utf-8"), "utf-16-le")
     with pytest.raises(InputError, match="--encoding"):
         list(read_file(path, kind))
-    assert summary(read_file(path, kind, "utf-16")) == summary(read_file(ROOT / SAMPLES[kind], kind))
+    assert summary(read_file(path, kind, "utf-16-le")) == summary(read_file(ROOT / SAMPLES[kind], kind))
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+def test_a_byte_order_mark_tells_the_encoding(encoding, tmp_path):
+    (tmp_path / "sample").write_text("\ufeffMẹ mua cam.\r\nTrời mưa.", encoding, newline="")
+    assert [sentence.text for sentence in read_file(tmp_path / "sample", "lines")] == ["Mẹ mua cam.", "Trời mưa."]
 
 
 @pytest.mark.parametrize("real", MARKUP)

@@ -22,7 +22,7 @@ def read(text):
         f"(ROOT\n{CLEAN}\n)",
         f"( {CLEAN} )",
         f'<s id="1">\n{CLEAN}\n\n</s>\n',
-        "(S (NP-SUB (N-H học_sinh)) VP (VP ((V-H đọc))_) (. .))",
+        "(S (NP-SUB (N-H học_sinh)) (VP ((V-H đọc))) (. .))",
     ],
 )
 def test_every_layout_gives_the_same_tree(text):
