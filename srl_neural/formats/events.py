@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import Any
 
+from srl_neural.core.roles import standard_role
 from srl_neural.core.sentence import Argument, Frame, Sentence
-from srl_neural.formats.conll import long_role
 from srl_neural.syntax import auxiliaries
 
 Event = dict[str, Any]
@@ -35,7 +35,7 @@ _KNOWN = {role.lower(): role for role in (*_COLUMN_OF, "ArgM-NEG")}
 @lru_cache(maxsize=1024)
 def _canonical(role: str) -> str:
     """`A0` and `ARG0` as `Arg0`."""
-    return _KNOWN.get(long_role(role).lower(), role)
+    return _KNOWN.get(standard_role(role).lower(), role)
 
 
 def _column(argument: Argument, passive: bool) -> str:
