@@ -52,5 +52,5 @@ def test_imports_run_down_the_layers():
 
 def test_only_neural_models_and_their_training_import_torch():
     users = {path for path, target in imports() if target.split(".")[0] in NEURAL}
-    assert {path.split("/")[0] for path in users} <= {"models", "training", "experiments"}
+    assert {path.split("/")[0] for path in users} <= {"models", "training", "experiments", "audit"}
     assert not [path for path in users if "linear" in path or "clusters" in path]

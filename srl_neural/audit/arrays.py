@@ -29,7 +29,7 @@ def joint(*columns: Codes) -> Codes:
 
 
 def neighbours(column: Codes, sentence: Codes, distance: int) -> Codes:
-    """One more than the code `distance` tokens on, or 0 where that is outside the sentence."""
+    """The code, plus 1, of the token at an offset of `distance`; 0 where that is outside the sentence."""
     index = np.arange(len(column)) + distance
     inside = (index >= 0) & (index < len(column)) & (sentence.take(index, mode="clip") == sentence)
     return np.where(inside, column.take(index, mode="clip") + 1, 0)

@@ -1,4 +1,4 @@
-"""A tagged corpus with the user's own tags, and the place of every word."""
+"""A tagged corpus with its tags as written, and the file and line of every word."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -10,15 +10,16 @@ from typing import Any
 import numpy as np
 
 from srl_neural.audit.arrays import Codes, encode
+from srl_neural.audit.files import File, open_file, placed_sentences
 from srl_neural.core.errors import InputError, SrlError
-from srl_neural.core.files import STDIN, read_lines
 from srl_neural.core.normalise import spelling
 from srl_neural.formats import conllu, tagged, trees
-from srl_neural.formats.reading import KINDS, checked
+from srl_neural.formats.kinds import InputKind
+from srl_neural.formats.reading import STANDARD_INPUT, checked
 from srl_neural.formats.tagged import Token
 
 MAX_SENTENCE = 1000
-"""Words in a sentence. Two copies of one sentence share n-grams by the square of its length."""
+"""Words in a sentence. The checks compare the spans of a sentence, whose number grows with its length squared."""
 
 MAX_TAGS = 500
 
@@ -27,13 +28,13 @@ _LEAF_END = re.compile(r"[^\s()]\s*\)")
 
 @dataclass(frozen=True, slots=True)
 class Corpus:
-    """The tokens of all files in one run. Words are the same if their `spelling` is, so case counts."""
+    """The tokens of all the files, end to end. Tokens with the same `spelling` are one word, so case counts."""
 
-    texts: list[str]  # by token: the word as written
-    words: Codes  # by token: an index into `spellings`
-    tags: Codes  # by token: an index into `tag_names`
-    lines: Codes  # by token
-    sentence: Codes  # by token: an index into `starts` and `origins`
+    texts: list[str]  # [token]: the word as written
+    words: Codes  # [token]: an index into `spellings`
+    tags: Codes  # [token]: an index into `tag_names`
+    lines: Codes  # [token]
+    sentence: Codes  # [token]: an index into `starts` and `origins`
     starts: Codes  # the first token of each sentence, then the number of tokens
     origins: list[tuple[str, int]]  # the file of each sentence, and its number there
     spellings: list[str]
@@ -67,14 +68,14 @@ class Corpus:
         return {"left": self.text(max(start, first - width), first), "right": self.text(last, min(end, last + width))}
 
     def originals(self, column: Codes) -> Codes:
-        """For each token, the same token in the first sentence that equals its own in `column`."""
+        """Each token's counterpart in the first copy of its sentence. Copies have the same codes in `column`."""
         copy, _ = encode(column[start:end].tobytes() for start, end in pairwise(self.starts.tolist()))
         first = np.unique(copy, return_index=True)[1]
         originals: Codes = np.arange(len(self)) + (self.starts[first[copy]] - self.starts[:-1])[self.sentence]
         return originals
 
     def without_copies(self) -> tuple["Corpus", Codes]:
-        """The corpus less the sentences that repeat one, tags and all, and where each token is in it."""
+        """The corpus without exact copies of sentences, and the index there of each token of this corpus."""
         kept, places = np.unique(self.originals(self.words * MAX_TAGS + self.tags), return_inverse=True)
         old, starts, sentence = np.unique(self.sentence[kept], return_index=True, return_inverse=True)
         smaller = replace(
@@ -147,32 +148,60 @@ def _conllu_tokens(lines: Iterable[str], source: str, column: str | None) -> Ite
         yield tokens
 
 
-def open_files(paths: Sequence[Path], encoding: str) -> Iterator[tuple[str, Iterator[str]]]:
-    """The name and the lines of each file. No file, or `-`, is standard input."""
-    for path in paths or [Path("-")]:
-        yield (STDIN, read_lines(None, encoding)) if str(path) == "-" else (str(path), read_lines(path, encoding))
+def _word_tokens(lines: Iterable[str]) -> Iterator[list[Token]]:
+    numbered = ((number, line.split()) for number, line in enumerate(lines, 1))
+    return ([Token(word, "", number) for word in words] for number, words in numbered if words)
 
 
-def _tokens(lines: Iterable[str], source: str, kind: str, column: str | None) -> Iterator[list[Token]]:
-    lines, guess = checked(lines, source, kind)
-    if kind == "tagged":
-        return tagged.read_tokens(lines, source)
-    if kind == "words":
-        numbered = ((number, line.split()) for number, line in enumerate(lines, 1))
-        return ([Token(word, "", number) for word in words] for number, words in numbered if words)
-    if guess in ("tagged", "trees", "conllu") and guess != kind:
-        raise InputError(source, 1, f"this looks like {KINDS[guess]}: use --input {guess}")
-    return _tree_tokens(lines, source) if kind == "trees" else _conllu_tokens(lines, source, column)
+def _sentence_tokens(file: File, with_tags: bool) -> Iterator[list[Token]]:
+    """The words of any other format, with the tags that its reader gives."""
+    for placed in placed_sentences(file):
+        words = placed.sentence.words
+        if placed.sentence.text and not words:
+            raise InputError(file.name, placed.lines[0], "the sentence is not segmented into words")
+        tokens = [Token(word.text, word.pos or "", placed.line(index)) for index, word in enumerate(words)]
+        for token in tokens:
+            if with_tags and not token.tag:
+                raise InputError(file.name, token.line, f"{token.word[:30]!r} has no tag")
+        if tokens:
+            yield tokens
+
+
+def _is_segmented_text(lines: Sequence[str]) -> bool:
+    """Whether lines with no markup are words joined by `_`, and not tagged text with a tagset of its own."""
+    try:
+        next(tagged.read_tokens(lines, ""), None)
+    except InputError:
+        return any("_" in line for line in lines)
+    return False
+
+
+def _tokens(path: Path, kind: str | None, encoding: str, column: str | None) -> tuple[str, Iterator[list[Token]]]:
+    file = open_file(path, kind, encoding)
+    source, lines = file.name, file.lines
+    if not kind and file.kind in (None, InputKind.text):  # tagged text has layouts that the first line does not show
+        lines = list(lines)
+        segmented = not column and file.kind == InputKind.text and _is_segmented_text(lines)
+        file = file._replace(kind=InputKind.words if segmented else InputKind.tagged)
+    match file.kind:
+        case InputKind.tagged:
+            return source, tagged.read_tokens(checked(lines, source, file.kind)[0], source)
+        case InputKind.words if not column:
+            return source, _word_tokens(checked(lines, source, file.kind)[0])
+        case InputKind.trees | InputKind.conllu:
+            lines, guess = checked(lines, source, file.kind)
+            if guess not in (None, InputKind.text, file.kind):
+                raise InputError(source, 1, f"this looks like {InputKind(guess).description}: use --input {guess}")
+            is_trees = file.kind == InputKind.trees
+            return source, _tree_tokens(lines, source) if is_trees else _conllu_tokens(lines, source, column)
+    return source, _sentence_tokens(file, with_tags=bool(column))
 
 
 def read_corpus(
-    paths: Sequence[Path], kind: str = "tagged", encoding: str = "utf-8", column: str | None = "upos"
+    paths: Sequence[Path], kind: str | None = None, encoding: str = "utf-8", column: str | None = "upos"
 ) -> Corpus:
-    """Read `tagged`, `trees` or `conllu` files as one corpus; `column` is the tag column of CoNLL-U.
+    """Read files, or standard input for none, as one corpus. Without `kind`, each file's format is detected.
 
-    With `column=None` tags are not needed, so segmented `words` will do too.
+    `column` is the tag column of CoNLL-U. With `column=None` no tags are needed, so segmented words will do.
     """
-    kinds = ["tagged", "trees", "conllu"] + ["words"] * (column is None)
-    if kind not in kinds:
-        raise SrlError(f"this check cannot read --input {kind}; choose from {', '.join(kinds)}")
-    return build_corpus((source, _tokens(lines, source, kind, column)) for source, lines in open_files(paths, encoding))
+    return build_corpus(_tokens(path, kind, encoding, column) for path in paths or [STANDARD_INPUT])

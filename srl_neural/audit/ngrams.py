@@ -1,7 +1,7 @@
 """Variation n-grams: the same words in a row, with one of them, the nucleus, tagged in more than one way.
 
-Every variation n-gram holds a shorter one, so the search grows them a word at a time, inside sentences.
-Copies of a sentence are searched once, which keeps repeats from multiplying the work.
+Every variation n-gram contains a shorter one, so the search extends them a word at a time, inside sentences.
+Copies of a sentence are searched once.
 """
 
 from collections import Counter
@@ -14,14 +14,18 @@ from numpy.typing import NDArray
 from srl_neural.audit.arrays import Codes
 from srl_neural.audit.corpus import Corpus
 
+# Very repetitive text has nuclei by the cube of a sentence's length, so the search stops at a budget of their
+# occurrences. A word is the nucleus of at most n occurrences of each length n, so 20-grams are always reached.
+BUDGET, BUDGET_PER_WORD = 2_000_000, 200
+
 
 class Level(NamedTuple):
     """The variation n-grams of one length. A nucleus is an n-gram with one of its varying positions."""
 
     ngrams: int
     nuclei: int
-    tokens: Codes  # the occurrences of the nuclei, in first copies of sentences
-    nucleus: Codes  # for each of those, in rising order
+    tokens: Codes  # [occurrence]: the token at the nucleus; only the first copy of a sentence is listed
+    nucleus: Codes  # [occurrence]: the number of its nucleus, ascending
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,6 +39,7 @@ class Variation:
     nucleus: Codes  # its number in the level of that length
     whole: NDArray[np.bool_]  # a copy of the whole sentence tags the token otherwise
     original: Codes  # the same token in the first copy of its sentence
+    warnings: list[str]
 
     def at_fringe(self) -> NDArray[np.bool_]:
         fringe: NDArray[np.bool_] = (self.offset == 0) | (self.offset == self.length - 1)
@@ -51,7 +56,7 @@ class Variation:
 
 
 class Votes:
-    """How the occurrences of a token's longest context tag it."""
+    """The tags that the nucleus has in all occurrences of a token's longest variation n-gram."""
 
     def __init__(self, variation: Variation) -> None:
         self._variation = variation
@@ -75,16 +80,18 @@ class Votes:
 def find_variation(corpus: Corpus) -> Variation:
     words, size = corpus.words, len(corpus)
     original = corpus.originals(words)
-    # A set of tags varies just if its lowest and highest differ.
+    # A set of tags varies if its lowest and highest codes differ. Here the set is a token's tags in all copies.
     low, high = corpus.tags.copy(), corpus.tags.copy()
     np.minimum.at(low, original, corpus.tags)
     np.maximum.at(high, original, corpus.tags)
     longest = np.zeros((3, size), np.int64)  # length, offset, nucleus
     levels: list[Level] = []
+    warnings = []
 
     # One row for each occurrence of a nucleus; rows with one key are the same n-gram at the same offset.
     token = np.flatnonzero(original == np.arange(size))
     offset, key = np.zeros_like(token), words[token]
+    budget = BUDGET + BUDGET_PER_WORD * len(token)
     while len(token):
         order = np.argsort(key)
         firsts = np.flatnonzero(np.diff(key[order], prepend=-1))
@@ -94,10 +101,15 @@ def find_variation(corpus: Corpus) -> Variation:
         sizes = np.diff(firsts, append=len(key))
         kept = order[np.repeat(varies, sizes)]
         token, offset = token[kept], offset[kept]
+        if budget < 0:
+            place = corpus.where(int(np.bincount(token).argmax()))
+            warnings.append(f"The text near {place} is so repetitive that the n-grams stop at {len(levels)} words.")
+            break
+        budget -= len(token)
         nucleus = np.repeat(np.arange(varies.sum()), sizes[varies])
         n = len(levels) + 1
         start = token - offset
-        # Two nuclei of one n-gram have the same occurrences, so the first occurrence names the n-gram.
+        # Two nuclei of one n-gram have the same occurrences, so the first occurrence identifies the n-gram.
         ngrams = np.unique(np.minimum.reduceat(start, np.flatnonzero(np.diff(nucleus, prepend=-1))))
         levels.append(Level(len(ngrams), int(varies.sum()), token.astype(np.int32), nucleus.astype(np.int32)))
 
@@ -116,4 +128,4 @@ def find_variation(corpus: Corpus) -> Variation:
         token, offset = token[grown], np.concatenate([offset[right], offset[left] + 1])
 
     length, offset, nucleus = longest[:, original]
-    return Variation(corpus, levels, length, offset, nucleus, (low < high)[original], original)
+    return Variation(corpus, levels, length, offset, nucleus, (low < high)[original], original, warnings)

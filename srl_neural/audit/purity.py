@@ -21,7 +21,7 @@ _FRAMES = {"frame": "{left} _ {right}", "count": "{count:,}", "purity": "{purity
 
 
 def frequent_frames(corpus: Corpus, threshold: float = 0.03) -> tuple[int, list[list[int]]]:
-    """The number of all frames, and the tokens in each that is more than `threshold` percent of them."""
+    """The number of tokens that have a frame, and the tokens of each frame that has over `threshold` percent."""
     middle = np.flatnonzero(corpus.sentence[:-2] == corpus.sentence[2:]) + 1
     frame = joint(corpus.words[middle - 1], corpus.words[middle + 1])
     frequent = np.bincount(frame)[frame] > round(len(middle) * threshold / 100, 9)
@@ -53,9 +53,10 @@ def report(
             for tokens, count in zip(frames[:top], counts, strict=False)
         ]
         tables.append(Table(f"Frequent frames ({name})", "frame", _FRAMES, records, len(frames)))
-    bar = total * threshold / 100
-    notes = [corpus.summary(), f"Of {total:,} frames, a frequent one occurs more than {bar:g} times ({threshold:g}%)."]
+    minimum = total * threshold / 100
+    note = f"Of {total:,} frames, a frequent one occurs more than {minimum:g} times ({threshold:g}%)."
+    notes = [corpus.summary(), note]
     warnings = [warning for mapping in mappings for warning in mapping.warnings(corpus.tag_names)]
     if any(len(tokens) == 1 for tokens in frames):
-        warnings.append("Frames that occur once count as frequent here, and are always pure; --threshold sets the bar.")
+        warnings.append("Frames that occur once count as frequent here, and are always pure; raise --threshold.")
     return Report("Purity of frequent frames", notes, [Table("Purity", "tagset", _TAGSETS, summary), *tables], warnings)

@@ -9,11 +9,11 @@ from typing import NamedTuple
 from srl_neural.audit.corpus import Corpus
 from srl_neural.audit.report import PLACE, Record, Report, Table
 
-MAX_RUN = 20
-"""Words in one differing stretch."""
+MAX_SYLLABLES = 20
+"""The longest span whose segmentations are compared."""
 
 Syllables = tuple[str, ...]
-Split = tuple[int, ...]  # the syllables in each word
+Split = tuple[int, ...]  # the number of syllables in each word
 
 _COLUMNS = PLACE | {
     "context": "{left} [{text}] {right}",
@@ -22,82 +22,100 @@ _COLUMNS = PLACE | {
     "in this context": "{in_context}",
     "anywhere": "{anywhere}",
     "compare": "{compare}",
+    "also at": "{also}",
 }
 
 
-class _Run(NamedTuple):
-    """Whole words from `token` on, with the syllables on either side: fewer at the ends of a sentence."""
+class _Span(NamedTuple):
+    """Whole words, from `token` on."""
 
     token: int
     split: Split
     syllables: Syllables
-    before: Syllables
-    after: Syllables
+    context: tuple[Syllables, Syllables]  # before and after; shorter at the ends of a sentence
 
 
-def _runs(corpus: Corpus, context: int) -> Iterator[_Run]:
-    """Every run of words that might be split otherwise: each of its gaps is somewhere treated the other way."""
+class _Conflict(NamedTuple):
+    tokens: list[int]  # where each occurrence of the rarer split starts
+    words: int  # in that split
+    evidence: Record
+
+
+def _spans_by_size(corpus: Corpus, context: int) -> Iterator[list[_Span]]:
+    """The spans of 2 syllables, then of 3, and so on. Only one size is in memory at a time."""
     parts = [tuple(spelling.split()) for spelling in corpus.spellings]
+    words = [parts[code] for code in corpus.words.tolist()]
+    syllables, sizes = tuple(chain.from_iterable(words)), tuple(map(len, words))
+    offsets = [0, *accumulate(sizes)]  # of each token, in syllables
+    token_at = {offset: token for token, offset in enumerate(offsets)}
+    # Conflicting splits share no boundary, so a span can only cover pairs of syllables that some word joins.
     joined = {pair for word in parts for pair in pairwise(word)}
-    codes = corpus.words.tolist()
-    sentences = [[parts[code] for code in codes[start:end]] for start, end in pairwise(corpus.starts.tolist())]
-    disputed = joined.intersection((one[-1], other[0]) for words in sentences for one, other in pairwise(words))
-    starters = {word for word in parts if len(word) > 1 and not disputed.isdisjoint(pairwise(word))}
-    for start, words in zip(corpus.starts.tolist(), sentences, strict=False):
-        syllables, offsets = tuple(chain.from_iterable(words)), [0, *accumulate(map(len, words))]
-        for first in range(len(words)):
-            for last in range(first + 1, min(len(words), first + MAX_RUN) + 1):
-                if last > first + 1 and (words[last - 2][-1], words[last - 1][0]) not in disputed:
-                    break
-                if last > first + 1 or words[first] in starters:
-                    low, high = offsets[first], offsets[last]
-                    before, after = syllables[max(0, low - context) : low], syllables[high : high + context]
-                    yield _Run(start + first, tuple(map(len, words[first:last])), syllables[low:high], before, after)
+    joinable = [False, *(pair in joined for pair in pairwise(syllables)), False]  # with the syllable before
+    for token in corpus.starts.tolist():
+        joinable[offsets[token]] = False
 
-
-def _differ_throughout(one: Split, other: Split) -> bool:
-    """Splits that share an inner boundary are reported by their parts."""
-    return one != other and set(accumulate(one[:-1])).isdisjoint(accumulate(other[:-1]))
+    tokens = list(range(len(corpus)))
+    for size in range(2, MAX_SYLLABLES + 1):
+        tokens = [token for token in tokens if joinable[offsets[token] + size - 1]]
+        spans = []
+        for token in tokens:
+            start, end = offsets[token], offsets[token] + size
+            if end in token_at:
+                first, last = corpus.bounds(token)
+                before = syllables[max(offsets[first], start - context) : start]
+                after = syllables[end : min(offsets[last], end + context)]
+                spans.append(_Span(token, sizes[token : token_at[end]], syllables[start:end], (before, after)))
+        yield spans
 
 
 def _spelled(syllables: Syllables, split: Split) -> str:
-    return " ".join("_".join(syllables[low:high]) for low, high in pairwise([0, *accumulate(split)]))
+    return " ".join("_".join(syllables[start:end]) for start, end in pairwise([0, *accumulate(split)]))
 
 
-def _named(syllables: Syllables, counts: Counter[Split]) -> dict[str, int]:
-    return {_spelled(syllables, split): count for split, count in counts.most_common()}
+def _conflicts(corpus: Corpus, spans: list[_Span]) -> Iterator[_Conflict]:
+    """Each split against the commonest in its context. A tie goes to the commoner anywhere, then to the earlier."""
+    anywhere = Counter((span.syllables, span.split) for span in spans)
+    groups: dict[tuple[Syllables, object], dict[Split, list[int]]] = defaultdict(dict)
+    for span in spans:
+        groups[span.syllables, span.context].setdefault(span.split, []).append(span.token)
+    for (syllables, _), splits in groups.items():
+        if len(splits) == 1:
+            continue
+        counts = {split: (len(tokens), anywhere[syllables, split]) for split, tokens in splits.items()}
+        best = max(counts, key=counts.__getitem__)
+        boundaries = set(accumulate(best[:-1]))
+        for split, tokens in splits.items():
+            # Splits that share a boundary differ in a shorter span, which is reported instead.
+            if split != best and boundaries.isdisjoint(accumulate(split[:-1])):
+                names = _spelled(syllables, best), _spelled(syllables, split)
+                here, overall = zip(counts[best], counts[split], strict=True)
+                evidence = {
+                    "suggested": names[0],
+                    "score": round(log(here[0] / here[1]) + log(overall[0] / overall[1]), 3),
+                    "in_context": dict(zip(names, here, strict=True)),
+                    "anywhere": dict(zip(names, overall, strict=True)),
+                    "compare": corpus.where(splits[best][0]),
+                }
+                yield _Conflict(tokens, len(split), evidence)
 
 
 def find(corpus: Corpus, context: int = 1) -> list[Record]:
-    """Each stretch whose split is not the commonest in its context, likeliest error first."""
-    groups: dict[tuple[Syllables, ...], dict[Split, list[int]]] = defaultdict(dict)
-    anywhere: dict[Syllables, Counter[Split]] = defaultdict(Counter)
-    for run in _runs(corpus, context):
-        groups[run.syllables, run.before, run.after].setdefault(run.split, []).append(run.token)
-        anywhere[run.syllables][run.split] += 1
-
-    found: list[tuple[int, Record]] = []
-    for (syllables, *_), splits in groups.items():
-        if len(splits) == 1:
-            continue
-        here, overall = Counter({split: len(tokens) for split, tokens in splits.items()}), anywhere[syllables]
-        for split, tokens in splits.items():
-            rivals = [other for other in here if here[other] >= here[split] and _differ_throughout(split, other)]
-            if not rivals:
-                continue
-            rival = max((here[other], overall[other], other) for other in rivals)[2]
-            shared = {
-                "suggested": _spelled(syllables, rival),
-                "score": round(log(here[rival] / here[split]) + log(overall[rival] / overall[split]), 3),
-                "in_context": _named(syllables, here),
-                "anywhere": _named(syllables, overall),
-                "compare": corpus.where(splits[rival][0]),
-            }
-            for token in tokens:
-                last = token + len(split)
-                record = corpus.place(token) | {"text": corpus.text(token, last)} | shared | corpus.around(token, last)
-                found.append((token, record))
-    return [record for _, record in sorted(found, key=lambda pair: (-pair[1]["score"], pair[0]))]
+    """One record for each conflict, likeliest error first. Of overlapping findings, only the likeliest is kept."""
+    conflicts = [conflict for spans in _spans_by_size(corpus, context) for conflict in _conflicts(corpus, spans)]
+    conflicts.sort(key=lambda conflict: (-conflict.evidence["score"], conflict.tokens[0]))
+    records = []
+    reported: set[int] = set()
+    for tokens, words, evidence in conflicts:
+        starts = []
+        for token in tokens:
+            if reported.isdisjoint(span := range(token, token + words)):
+                reported.update(span)
+                starts.append(token)
+        if starts:
+            first, last = starts[0], starts[0] + words
+            record = corpus.place(first) | {"text": corpus.text(first, last)} | evidence | corpus.around(first, last)
+            records.append(record | {"also": [corpus.where(token) for token in starts[1:]]})
+    return records
 
 
 def report(corpus: Corpus, *, top: int | None = None, context: int = 1) -> Report:

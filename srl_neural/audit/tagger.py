@@ -1,197 +1,161 @@
-"""A cross-validated tagger, which judges each token by what the rest of the corpus teaches.
+"""A cross-validated tagger: it predicts each token's tag with models trained on the other sentences.
 
-A linear model proposes a few tags for each token. A small network then weighs them by how often each has
-the token's contexts elsewhere. Neither is trained on the sentence that it judges.
+A logistic regression proposes a few candidate tags. A small network reranks them by how often each occurs in the
+token's contexts elsewhere. All randomness comes from one numpy generator, so torch's own is left alone.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
+import torch
+from torch import Tensor
+from torch.nn.functional import cross_entropy, embedding_bag, linear
 
 from srl_neural.audit.arrays import Codes, Reals
-from srl_neural.audit.contexts import Contexts, describe
 from srl_neural.audit.corpus import Corpus
-from srl_neural.models.linear.classifier import softmax
+from srl_neural.audit.features import CandidateFeatures, Features, extract_features
 
 _CANDIDATES = 4
-_HIDDEN = 64
-_BATCH = 256
-_LINEAR_FOLDS, _LINEAR_EPOCHS, _LINEAR_RATE = 5, 3, 0.1
-_NETWORK_FOLDS, _NETWORK_EPOCHS, _NETWORK_RATE = 3, 4, 0.004
-_NETWORK_NEEDS = 5000  # tokens; with fewer, the linear model decides alone
-_MOST_EXAMPLES = 500_000  # for each fold of the network, which has learned its few weights by then
+_KNOWN_TAG_BONUS = 20  # a factor on the probability of a tag that the word has elsewhere, when choosing candidates
+_LINEAR_FOLDS, _LINEAR_BATCH, _LINEAR_RATE = 5, 512, 0.1
+_MIN_LOSS = 0.05  # rows with a lower loss are left out of an update: they would cost most of its time
+_RERANKER_FOLDS, _RERANKER_BATCH, _RERANKER_RATE = 3, 256, 0.004
+_RERANKER_EPOCHS, _HIDDEN = 4, 64
+_RERANKER_MIN_ROWS = 5000  # with fewer, the logistic regression decides alone
+_RERANKER_MAX_EXAMPLES = 500_000  # in one fold; the network is small and has converged by then
 _FLOOR = 1e-7
 
+Logits = Callable[[Codes], Tensor]
+"""A trained model: from rows to their logits [row, class]."""
 
-class Opinion(NamedTuple):
-    """By token. A word that is frequent and has one tag gets that tag with probability 1."""
 
-    own: Reals  # the probability of the tag in the corpus
-    tags: Codes  # [token, candidate]
+class Predictions(NamedTuple):
+    """Held-out predictions. A frequent word that has only one tag gets that tag with probability 1."""
+
+    annotated: Reals  # [token]: the probability of the tag in the corpus
+    candidates: Codes  # [token, candidate]
     probabilities: Reals  # [token, candidate]
-    trust: Reals  # from 0 to 1: how much the tagger's surprise is worth
+    reliability: Reals  # [token]: from 0 to 1, how much a disagreement with the corpus should count
 
-
-def _folds(sentence: Codes, count: int, random: np.random.Generator) -> Iterator[tuple[Codes, Codes]]:
-    fold = (random.permutation(int(sentence.max()) + 1) % count)[sentence]
-    for number in range(count):
-        yield np.flatnonzero(fold != number), np.flatnonzero(fold == number)
+    def probability(self, token: int, tag: int) -> float:
+        """A tag that is no candidate gets the probability of the last candidate, as an upper bound."""
+        row = self.probabilities[token]
+        return float(row[self.candidates[token] == tag].max(initial=row.min()))
 
 
 def _batches(rows: Codes, size: int) -> Iterator[Codes]:
     return (rows[start : start + size] for start in range(0, len(rows), size))
 
 
-def _epochs(rows: Codes, count: int, random: np.random.Generator) -> Codes:
-    return np.concatenate([random.permutation(rows) for _ in range(count)])
+def _held_out(
+    train: Callable[[Codes], Logits], sentence: Codes, folds: int, classes: int, rng: np.random.Generator
+) -> Reals:
+    """Probabilities [row, class], each from a model that was trained on the sentences of the other folds."""
+    fold = (rng.permutation(int(sentence.max()) + 1) % folds)[sentence]
+    probabilities = np.empty((len(sentence), classes), np.float32)
+    for number in np.unique(fold):
+        with torch.enable_grad():
+            logits = train(np.flatnonzero(fold != number))
+        with torch.no_grad():
+            for batch in _batches(np.flatnonzero(fold == number), _LINEAR_BATCH):
+                probabilities[batch] = logits(batch).softmax(1).numpy()
+        del logits  # frees the weights before the next fold makes its own
+    return probabilities
 
 
-def _linear(contexts: Contexts, random: np.random.Generator) -> Reals:
-    """Held-out probabilities [token, tag] of a logistic regression, trained by Adagrad."""
-    features = np.concatenate([contexts.shared, contexts.nearest], 1, dtype=np.int32)
-    sizes = features.max(0) + 1
-    features += np.cumsum(sizes) - sizes
-    tag_count = contexts.tag_count
-    held_out = np.empty((len(features), tag_count), np.float32)
-    for train, test in _folds(contexts.sentence, _LINEAR_FOLDS, random):
-        weights = np.zeros((sizes.sum(), tag_count), np.float32)
-        squares = np.full(sizes.sum(), 0.1, np.float32)
-        for batch in _batches(_epochs(train, _LINEAR_EPOCHS, random), min(2 * _BATCH, len(train) // 100 + 1)):
-            active = features[batch].astype(np.int64)
-            errors = softmax(weights.take(active.T, 0).sum(0))
-            errors[np.arange(len(batch)), contexts.tags[batch]] -= 1
-            row, tag = np.nonzero(np.abs(errors) > 0.01)  # most are near 0, and updating those is most of the cost
-            error, active = errors[row, tag, None], active[row]
-            np.add.at(squares, active.ravel(), np.repeat(error**2, active.shape[1]))
-            steps = -_LINEAR_RATE * error / np.sqrt(squares[active])
-            np.add.at(weights.ravel(), (active * tag_count + tag[:, None]).ravel(), steps.ravel())
-        for batch in _batches(test, _BATCH):
-            held_out[batch] = softmax(weights.take(features[batch].T, 0).sum(0))
-    return held_out
+def _train_linear(features: Features, rng: np.random.Generator, rows: Codes) -> Logits:
+    """A logistic regression over all tags, trained for one epoch."""
+    codes = np.concatenate([features.contexts, features.nearest], 1, dtype=np.int32)  # [row, template]
+    sizes = codes.max(0) + 1
+    codes += np.cumsum(sizes) - sizes  # each template gets its own range of the weights
+    weights = torch.zeros(int(sizes.sum()), features.tag_count, requires_grad=True)
+
+    def logits(batch: Codes) -> Tensor:
+        return embedding_bag(torch.from_numpy(codes[batch]), weights, mode="sum", sparse=True)
+
+    def losses(batch: Codes) -> Tensor:
+        return cross_entropy(logits(batch), torch.from_numpy(features.tags[batch]), reduction="none")
+
+    optimiser = torch.optim.Adagrad([weights], lr=_LINEAR_RATE, initial_accumulator_value=0.1)
+    # Adagrad warns about its own sparse tensors unless their checks are turned on or off by name.
+    with torch.sparse.check_sparse_tensor_invariants(enable=False):
+        for batch in _batches(rng.permutation(rows), min(_LINEAR_BATCH, len(rows) // 100 + 1)):
+            if len(hard := batch[losses(batch).detach().numpy() > _MIN_LOSS]):
+                losses(hard).sum().backward()
+                optimiser.step()
+                optimiser.zero_grad()
+    return logits
 
 
-def _other_uses(codes: Codes, contexts: Contexts, tags: Codes) -> tuple[Codes, Codes]:
-    """How many other tokens have a token's context: with each of `tags` [token, tag], and in all [token]."""
-    keys = codes.astype(np.int64) * contexts.tag_count
-    counts = np.bincount(keys + contexts.tags, minlength=keys.max() + contexts.tag_count)
-    shared = codes > 0
-    with_tag = counts[keys[:, None] + tags] - (tags == contexts.tags[:, None])
-    return with_tag * shared[:, None], (np.bincount(codes)[codes] - 1) * shared
+def _train_reranker(features: CandidateFeatures, rng: np.random.Generator, rows: Codes) -> Logits:
+    """One hidden layer, whose output is added to the logistic regression's log probability of each candidate."""
+    width = len(features.mean)
+    hidden = torch.from_numpy(rng.standard_normal((_HIDDEN, width), np.float32) / width**0.5).requires_grad_()
+    bias, output = torch.zeros(_HIDDEN, requires_grad=True), torch.zeros(_HIDDEN, requires_grad=True)
+
+    def logits(batch: Codes) -> Tensor:
+        inputs = torch.from_numpy(features.inputs(batch))  # [row, candidate, input]
+        return linear(inputs, hidden, bias).relu() @ output + torch.from_numpy(features.probabilities[batch]).log()
+
+    correct = features.candidates == features.features.tags[:, None]  # [row, candidate]
+    rows = rows[correct[rows].any(1)]
+    examples = np.concatenate([rng.permutation(rows) for _ in range(_RERANKER_EPOCHS)])[:_RERANKER_MAX_EXAMPLES]
+    batches = list(_batches(examples, _RERANKER_BATCH))
+    optimiser = torch.optim.Adam([hidden, bias, output], lr=_RERANKER_RATE, betas=(0.9, 0.99), fused=True)
+    schedule = torch.optim.lr_scheduler.LinearLR(optimiser, 1.0, 0.0, len(batches))
+    for batch in batches:
+        cross_entropy(logits(batch), torch.from_numpy(correct[batch].argmax(1))).backward()
+        optimiser.step()
+        optimiser.zero_grad()
+        schedule.step()
+    return logits
 
 
-class _Evidence:
-    """The network's inputs for each candidate. They are made batch by batch, as all at once would take gigabytes."""
-
-    def __init__(self, contexts: Contexts, candidates: Codes, probabilities: Reals) -> None:
-        self.contexts, self.candidates, self.probabilities = contexts, candidates, probabilities
-        templates = contexts.shared.shape[1]
-        counts = np.empty((templates, *candidates.shape), np.uint16)
-        totals = np.empty((templates, len(candidates)), np.uint16)
-        for number, codes in enumerate(contexts.shared.T):
-            with_tag, total = _other_uses(codes, contexts, candidates)
-            scale = total // 2**16 + 1
-            counts[number], totals[number] = with_tag // scale[:, None], total // scale
-        self.counts, self.totals = counts.transpose(1, 2, 0).copy(), totals.T.copy()
-        self.mean: Reals | float = 0.0
-        self.mean = self.of(np.arange(0, len(candidates), len(candidates) // 2000 + 1)).mean(0)
-
-    def of(self, rows: Codes) -> Reals:
-        """[row * candidate, input]"""
-        counts, totals = self.counts[rows].astype(np.float32), self.totals[rows, None].astype(np.float32)
-        tags, linear = self.candidates[rows, :, None], self.probabilities[rows, :, None]
-        nearest, tag_count = self.contexts.nearest[rows, None], self.contexts.tag_count
-        parts = [np.log(counts + 1) / 3, np.log(totals - counts + 1) / 3, counts / (totals + 1)]
-        parts += [np.log(linear) / 4, linear]
-        flags = [nearest == tags, nearest == tags + tag_count, tags == np.arange(tag_count)]
-        inputs: Reals = np.concatenate([*parts, *flags], 2, dtype=np.float32).reshape(tags.size, -1)
-        inputs -= self.mean
-        return inputs
-
-
-def _train_network(evidence: _Evidence, rows: Codes, random: np.random.Generator) -> list[Reals]:
-    """One hidden layer, whose output is added to the linear model's log probability. Trained by Adam."""
-    width = evidence.of(rows[:1]).shape[1]
-    first = random.standard_normal((width, _HIDDEN), np.float32) / width**0.5
-    weights: list[Reals] = [first, np.zeros(_HIDDEN, np.float32), np.zeros(_HIDDEN, np.float32)]
-    means, squares = [np.zeros_like(w) for w in weights], [np.zeros_like(w) for w in weights]
-    for step, batch in enumerate(_batches(rows, _BATCH)):
-        inputs, hidden, shares = _run_network(weights, evidence, batch)
-        errors = (shares - (evidence.candidates[batch] == evidence.contexts.tags[batch, None])).ravel() / _BATCH
-        back = errors[:, None] * weights[2] * (hidden > 0)
-        rate = _NETWORK_RATE * (1 - step * _BATCH / len(rows))
-        gradients = inputs.T @ back, back.sum(0), errors @ hidden
-        for weight, gradient, mean, square in zip(weights, gradients, means, squares, strict=True):
-            mean += 0.1 * (gradient - mean)
-            square += 0.01 * (gradient**2 - square)
-            weight -= rate * mean / (np.sqrt(square) + _FLOOR)
-    return weights
-
-
-def _run_network(weights: list[Reals], evidence: _Evidence, rows: Codes) -> tuple[Reals, Reals, Reals]:
-    inputs = evidence.of(rows)
-    hidden = np.maximum(inputs @ weights[0] + weights[1], 0)
-    return inputs, hidden, softmax((hidden @ weights[2]).reshape(len(rows), -1) + np.log(evidence.probabilities[rows]))
-
-
-def _reweighed(contexts: Contexts, candidates: Codes, probabilities: Reals, random: np.random.Generator) -> Reals:
-    evidence = _Evidence(contexts, candidates, probabilities)
-    covered = (candidates == contexts.tags[:, None]).any(1)
-    result = probabilities.copy()
-    for train, test in _folds(contexts.sentence, _NETWORK_FOLDS, random):
-        if covered[train].any():
-            rows = _epochs(train[covered[train]], _NETWORK_EPOCHS, random)[:_MOST_EXAMPLES]
-            weights = _train_network(evidence, rows, random)
-            for batch in _batches(test, _BATCH):
-                result[batch] = _run_network(weights, evidence, batch)[2] * probabilities[batch].sum(1, keepdims=True)
-    return result
-
-
-def _propose(contexts: Contexts, linear: Reals) -> Codes:
-    """The likeliest tags, with a lead for those that the word has elsewhere."""
-    words = contexts.shared[:, 0]
-    counts = np.zeros((words.max() + 1, contexts.tag_count), np.int32)
-    np.add.at(counts, (words, contexts.tags), words > 0)
-    proposed = []
+def _candidates(features: Features, probabilities: Reals) -> Codes:
+    """The likeliest tags [row, candidate], preferring those that the word has elsewhere."""
+    words = features.contexts[:, 0]
+    counts = np.zeros((words.max() + 1, features.tag_count), np.int32)
+    np.add.at(counts, (words, features.tags), words > 0)
+    candidates = []
     for rows in _batches(np.arange(len(words)), 1 << 14):
-        known = counts[words[rows]] > (contexts.tags[rows, None] == np.arange(contexts.tag_count))
-        proposed.append(np.argsort(-linear[rows] * np.where(known, 20, 1), 1)[:, :_CANDIDATES].copy())
-    return np.concatenate(proposed)
+        known = counts[words[rows]] > (features.tags[rows, None] == np.arange(features.tag_count))
+        order = np.argsort(-probabilities[rows] * np.where(known, _KNOWN_TAG_BONUS, 1), 1)
+        candidates.append(order[:, :_CANDIDATES].copy())
+    return np.concatenate(candidates)
 
 
-def _trust(corpus: Corpus) -> Reals:
-    """Held out, a rare word or a rare use of a word is new to the tagger, whose surprise then says little."""
+def _predict(features: Features, rng: np.random.Generator) -> tuple[Reals, Codes, Reals]:
+    """For each row, the probability of its annotated tag, its candidates and their probabilities."""
+    train = partial(_train_linear, features, rng)
+    probabilities = _held_out(train, features.sentence, _LINEAR_FOLDS, features.tag_count, rng)  # [row, tag]
+    annotated = probabilities[np.arange(len(probabilities)), features.tags]
+    candidates = _candidates(features, probabilities)
+    probabilities = np.take_along_axis(probabilities, candidates, 1) + _FLOOR  # [row, candidate]
+    if len(candidates) >= _RERANKER_MIN_ROWS:
+        rerank = partial(_train_reranker, CandidateFeatures(features, candidates, probabilities), rng)
+        shares = _held_out(rerank, features.sentence, _RERANKER_FOLDS, candidates.shape[1], rng)
+        probabilities = shares * probabilities.sum(1, keepdims=True)
+    row, column = np.nonzero(candidates == features.tags[:, None])
+    annotated[row] = probabilities[row, column]
+    return np.maximum(annotated, _FLOOR), candidates, np.maximum(probabilities, _FLOOR)
+
+
+def _reliability(corpus: Corpus) -> Reals:
+    """Low for a rare word, or a tag that is rare for its word: held out, the tagger misses it even if it is right."""
     counts = corpus.tag_counts()
-    same, uses = counts[corpus.words, corpus.tags] - 1, counts.sum(1)[corpus.words] - 1
-    trust: Reals = ((same + 0.3) / (same + 3)) ** 1.5 * (uses + 1) / (uses + 5)
-    return trust
+    with_tag, with_word = counts[corpus.words, corpus.tags] - 1, counts.sum(1)[corpus.words] - 1
+    reliability: Reals = ((with_tag + 0.3) / (with_tag + 3)) ** 1.5 * (with_word + 1) / (with_word + 5)
+    return reliability
 
 
-def _judge(corpus: Corpus, seed: int) -> Opinion:
-    width = min(_CANDIDATES, len(corpus.tag_names))
-    tags = np.repeat(corpus.tags[:, None], width, 1)
-    opinion = Opinion(np.ones(len(corpus)), tags, np.ones(tags.shape), _trust(corpus))
-    contexts = describe(corpus)
-    if not len(contexts.tokens):
-        return opinion
-    random = np.random.default_rng(seed)
-    linear = _linear(contexts, random)
-    candidates = _propose(contexts, linear)
-    probabilities = np.take_along_axis(linear, candidates, 1) + _FLOOR
-    own = linear[np.arange(len(linear)), contexts.tags]
-    del linear
-    if len(own) >= _NETWORK_NEEDS:
-        probabilities = _reweighed(contexts, candidates, probabilities, random)
-    row, column = np.nonzero(candidates == contexts.tags[:, None])
-    own[row] = probabilities[row, column]
-    opinion.own[contexts.tokens] = np.maximum(own, _FLOOR)
-    opinion.tags[contexts.tokens] = candidates
-    opinion.probabilities[contexts.tokens] = np.maximum(probabilities, _FLOOR)
-    return opinion
-
-
-def cross_validate(corpus: Corpus, seed: int = 0) -> Opinion:
-    """Copies of a sentence count once, or each would vouch for the errors of the others."""
+def cross_validate(corpus: Corpus, seed: int = 0) -> Predictions:
+    """Exact copies of a sentence count once. Otherwise the tagger would learn each copy's errors from the others."""
     distinct, places = corpus.without_copies()
-    own, tags, probabilities, trust = _judge(distinct, seed)
-    return Opinion(own[places], tags[places], probabilities[places], trust[places])
+    candidates = np.repeat(distinct.tags[:, None], min(_CANDIDATES, len(corpus.tag_names)), 1)
+    annotated, probabilities = np.ones(len(distinct)), np.ones(candidates.shape)
+    features = extract_features(distinct)
+    if len(rows := features.tokens):
+        annotated[rows], candidates[rows], probabilities[rows] = _predict(features, np.random.default_rng(seed))
+    return Predictions(annotated[places], candidates[places], probabilities[places], _reliability(distinct)[places])

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from math import log
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -9,11 +10,13 @@ from srl_neural.audit.arrays import Codes, Reals
 from srl_neural.audit.corpus import Corpus
 from srl_neural.audit.ngrams import Variation, Votes, find_variation
 from srl_neural.audit.report import PLACE, Record, Report, Table, listed
-from srl_neural.audit.tagger import Opinion, cross_validate
 from srl_neural.core.labels import PUNCT, parse_label
 
+if TYPE_CHECKING:
+    from srl_neural.audit.tagger import Predictions
+
 _UNIVERSAL = {"PROPN": "N", "AUX": "V", "ADP": "E", "SCONJ": "C", "PART": "T", PUNCT: PUNCT}
-_ENOUGH_WORDS = 2000  # different ones
+_SMALL_VOCABULARY = 2000  # word types
 
 _FINDINGS = PLACE | {
     "context": "{left} [{text}] {right}",
@@ -39,61 +42,58 @@ def major_category(tag: str) -> str:
 
 
 def error_types(tag: str, suggested: str, other_uses: int) -> list[str]:
-    """Kübler and Wagner's four types, as two pairs: can the word have this tag, and is its major category right?"""
+    """Two of Kübler and Wagner's four types: has the word this tag elsewhere, and is the major category right?"""
     return [
         "ambiguity" if other_uses else "no ambiguity",
         "major category" if major_category(tag) == major_category(suggested) else "no major category",
     ]
 
 
-def _probability(opinion: Opinion, token: int, tag: int) -> float:
-    shares = opinion.probabilities[token]
-    return float(shares[opinion.tags[token] == tag].max(initial=shares.min()))
-
-
 class Ranking:
-    """The doubted tokens of a corpus, likeliest error first. `score` is on the scale of log odds."""
+    """The suspect `tokens` of a corpus, likeliest error first. `score` is on the scale of log odds."""
 
-    def __init__(self, variation: Variation, opinion: Opinion | None, context: int = 5, fringe: bool = False) -> None:
-        self.variation, self.opinion = variation, opinion
+    def __init__(
+        self, variation: Variation, predictions: "Predictions | None", context: int = 5, fringe: bool = False
+    ) -> None:
+        self.variation, self.predictions = variation, predictions
         self.corpus = corpus = variation.corpus
         self.votes = Votes(variation)
         self.passing = variation.passing(context, fringe)
         self.counts = corpus.tag_counts()
         self.suggested: Codes = corpus.tags.copy()
         self.score: Reals = np.full(len(corpus), -np.inf)
-        if opinion is not None:
-            self._add_doubts(opinion)
-        self._add_variation()
-        found = np.flatnonzero(np.isfinite(self.score))
-        self.tokens: Codes = found[np.argsort(-self.score[found], kind="stable")]
+        if predictions is not None:
+            self._score_by_tagger(predictions)
+        self._score_by_ngrams()
+        suspects = np.flatnonzero(np.isfinite(self.score))
+        self.tokens: Codes = suspects[np.argsort(-self.score[suspects], kind="stable")]
 
-    def _add_doubts(self, opinion: Opinion) -> None:
+    def _score_by_tagger(self, predictions: "Predictions") -> None:
         words, tags, index = self.corpus.words, self.corpus.tags, np.arange(len(self.corpus))
-        rivals = np.where(opinion.tags == tags[:, None], 0, opinion.probabilities)
-        best = rivals.argmax(1)
-        rival, odds = opinion.tags[index, best], rivals[index, best] / opinion.own
-        trusted = odds * opinion.trust
-        # To suggest a tag that the word never has, the tagger must be surer the less it had to learn from.
-        bar = 1 + _ENOUGH_WORDS / len(self.corpus.spellings)
-        doubted = (odds > 1) & ((trusted > bar) | (self.counts[words, rival] > 0))
-        self.suggested[doubted], self.score[doubted] = rival[doubted], np.log(trusted[doubted])
+        others = np.where(predictions.candidates == tags[:, None], 0, predictions.probabilities)  # [token, candidate]
+        best = others.argmax(1)
+        alternative, odds = predictions.candidates[index, best], others[index, best] / predictions.annotated
+        weighted = odds * predictions.reliability
+        # Suggesting a tag that the word never has takes higher odds, above all in a small corpus.
+        threshold = 1 + _SMALL_VOCABULARY / len(self.corpus.spellings)
+        suspect = (odds > 1) & ((weighted > threshold) | (self.counts[words, alternative] > 0))
+        self.suggested[suspect], self.score[suspect] = alternative[suspect], np.log(weighted[suspect])
 
-    def _add_variation(self) -> None:
+    def _score_by_ngrams(self) -> None:
         for token in np.flatnonzero(self.passing).tolist():
-            votes, own = self.votes.of(token)[0], int(self.corpus.tags[token])
-            rival, count = next(pair for pair in votes.most_common() if pair[0] != own)
-            if count < votes[own]:
-                if self.suggested[token] == rival:  # the tagger only echoes the odd one out
+            votes, tag = self.votes.of(token)[0], int(self.corpus.tags[token])
+            alternative, count = next(pair for pair in votes.most_common(2) if pair[0] != tag)
+            if count < votes[tag]:
+                if self.suggested[token] == alternative:  # the tagger learned it from this n-gram's minority
                     self.score[token] = -np.inf
                 continue
-            # The other occurrences vote, and more so in a longer context.
-            score = log((count + 0.5) / (votes[own] - 0.5) * self.variation.length[token])
-            if self.opinion is not None:
-                odds = _probability(self.opinion, token, rival) / self.opinion.own[token]
-                score += log(odds * self.opinion.trust[token])
+            # The smoothed odds among the other occurrences, weighted by the n-gram's length.
+            score = log((count + 0.5) / (votes[tag] - 0.5) * self.variation.length[token])
+            if (predictions := self.predictions) is not None:
+                odds = predictions.probability(token, alternative) / predictions.annotated[token]
+                score += log(odds * predictions.reliability[token])
             if score > self.score[token]:
-                self.suggested[token], self.score[token] = rival, score
+                self.suggested[token], self.score[token] = alternative, score
 
     def _named(self, counts: Counter[int]) -> dict[str, int]:
         return {self.corpus.tag_names[tag]: count for tag, count in counts.most_common() if count}
@@ -103,8 +103,8 @@ class Ranking:
         if not length:
             return None
         votes, examples = self.votes.of(token)
-        rivals = [int(self.suggested[token]), *(tag for tag, _ in votes.most_common())]
-        other = next(examples[tag] for tag in rivals if tag in examples and tag != self.corpus.tags[token])
+        preferred = [int(self.suggested[token]), *(tag for tag, _ in votes.most_common())]
+        other = next(examples[tag] for tag in preferred if tag in examples and tag != self.corpus.tags[token])
         return {
             "n": length,
             "text": self.corpus.text(token - offset, token - offset + length),
@@ -117,14 +117,15 @@ class Ranking:
         }
 
     def record(self, token: int) -> Record:
-        corpus, opinion = self.corpus, self.opinion
+        corpus, predictions = self.corpus, self.predictions
         tag, suggested = corpus.tag_names[corpus.tags[token]], corpus.tag_names[self.suggested[token]]
         word_tags = self._named(Counter(dict(enumerate(self.counts[corpus.words[token]].tolist()))))
         evidence, tagger = [], None
-        if opinion is not None:
-            own, other = float(opinion.own[token]), _probability(opinion, token, int(self.suggested[token]))
-            tagger = {"tag": round(own, 4), "suggested": round(other, 4)}
-            evidence.append(f"tagger: {suggested} {other:.0%}, {tag} {own:.0%}")
+        if predictions is not None:
+            annotated = float(predictions.annotated[token])
+            alternative = predictions.probability(token, int(self.suggested[token]))
+            tagger = {"tag": round(annotated, 4), "suggested": round(alternative, 4)}
+            evidence.append(f"tagger: {suggested} {alternative:.0%}, {tag} {annotated:.0%}")
         if (ngram := self._ngram(token)) and (ngram["passes"] or ngram["n"] > 1):
             name = "same sentence" if ngram["whole_sentence"] else f"{ngram['n']}-gram"
             evidence.append(f"{name}: {listed(ngram['tags'])}, see {ngram['compare']}")
@@ -144,7 +145,12 @@ class Ranking:
 
 
 def rank(corpus: Corpus, *, context: int = 5, fringe: bool = False, tagger: bool = True) -> Ranking:
-    return Ranking(find_variation(corpus), cross_validate(corpus) if tagger else None, context, fringe)
+    predictions = None
+    if tagger:
+        from srl_neural.audit.tagger import cross_validate  # loads torch
+
+        predictions = cross_validate(corpus)
+    return Ranking(find_variation(corpus), predictions, context, fringe)
 
 
 def counts_table(variation: Variation, context: int = 5, fringe: bool = False) -> Table:
@@ -161,7 +167,9 @@ def counts_table(variation: Variation, context: int = 5, fringe: bool = False) -
 
 
 def counts_report(corpus: Corpus, *, context: int = 5, fringe: bool = False) -> Report:
-    return Report("Variation n-grams", [corpus.summary()], [counts_table(find_variation(corpus), context, fringe)])
+    variation = find_variation(corpus)
+    tables = [counts_table(variation, context, fringe)]
+    return Report("Variation n-grams", [corpus.summary()], tables, variation.warnings)
 
 
 def report(
@@ -178,4 +186,4 @@ def report(
     tables = [Table("Findings, likeliest first", "variation", _FINDINGS, records, len(ranking.tokens))]
     if counts:
         tables.append(counts_table(ranking.variation, context, fringe))
-    return Report("Likely tagging errors", [corpus.summary()], tables)
+    return Report("Likely tagging errors", [corpus.summary()], tables, ranking.variation.warnings)

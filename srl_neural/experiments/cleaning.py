@@ -1,11 +1,14 @@
 """Does a labeller gain when the findings of the role audit are dropped from its training data, or weigh less?"""
 
-from collections.abc import Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from srl_neural.audit import roles
 from srl_neural.core.sentence import Sentence
-from srl_neural.evaluation.scores import Counts
+from srl_neural.corpora import propbank
+from srl_neural.evaluation.scores import Counts, total
+from srl_neural.evaluation.significance import paired_bootstrap
 from srl_neural.models.word_clusters import load_clusters
 from srl_neural.training.recipes.linear import LinearRecipe, count_right, examples
 
@@ -13,7 +16,7 @@ BASELINE = "unchanged"
 
 
 def masked(sentences: Sequence[Sentence], findings: Iterable[roles.Finding]) -> list[Sentence]:
-    """The sentences with the role of each finding unknown, which training then passes over."""
+    """The sentences with the role of each finding marked unknown, so that training skips it."""
     result = list(sentences)
     for phrase, *_ in findings:
         frames = list(result[phrase.sentence].frames)
@@ -31,7 +34,7 @@ def try_cleaning(
     recipe = LinearRecipe.model_validate({"kind": "linear"})
     featuriser = recipe.featuriser(load_clusters())
     findings = roles.find(training)
-    whole, questions = examples(training, featuriser), examples(test, featuriser)
+    whole, test_examples = examples(training, featuriser), examples(test, featuriser)
     treatments = {BASELINE: (whole, 1)}
     for name, chosen in (("first quarter", findings[: len(findings) // 4]), ("all", findings)):
         clean = examples(masked(training, chosen), featuriser)
@@ -41,5 +44,17 @@ def try_cleaning(
     for c in costs:
         for name, (data, copies) in treatments.items():
             model = recipe.fit_examples(data, featuriser, c / copies)
-            results[c, name] = [count_right(model, [question]) for question in questions]
+            results[c, name] = [count_right(model, [example]) for example in test_examples]
     return results
+
+
+def cross_validate() -> Iterator[str]:
+    """A line for each C and treatment: its F1 over the PropBank's ten folds, and its gain over no cleaning."""
+    results: dict[tuple[float, str], list[Counts]] = defaultdict(list)
+    for fold in propbank.FOLDS:
+        training = propbank.training_set(fold, restored=False)
+        for key, counts in try_cleaning(training, propbank.test_set(fold), (1.0, 0.1)).items():
+            results[key] += counts
+    for (c, name), counts in results.items():
+        gain, low, high, _ = paired_bootstrap(counts, results[c, BASELINE])
+        yield f"C={c:g}, {name}: F1 {total(counts).f1:.2f}, gain {gain:+.2f} (95%: {low:+.2f} to {high:+.2f})"

@@ -3,6 +3,7 @@ from collections import Counter, defaultdict
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from srl_neural.audit import ngrams
 from srl_neural.audit.ngrams import Votes, find_variation
 
 SENTENCE = st.lists(st.tuples(st.sampled_from("abc"), st.sampled_from("NNVA")), min_size=1, max_size=8)
@@ -36,8 +37,8 @@ def test_the_search_agrees_with_brute_force(corpus_of, sentences):
     corpus = corpus_of(*(" ".join(map("/".join, sentence)) for sentence in sentences))
     variation, expected = find_variation(corpus), brute_force(sentences)
     nuclei = Counter(len(words) for words, _ in expected)
-    ngrams = Counter(map(len, {words for words, _ in expected}))
-    assert [level[:2] for level in variation.levels] == [(ngrams[n], nuclei[n]) for n in sorted(nuclei)]
+    distinct = Counter(map(len, {words for words, _ in expected}))
+    assert [level[:2] for level in variation.levels] == [(distinct[n], nuclei[n]) for n in sorted(nuclei)]
 
     votes, longest = Votes(variation), set()
     places = [(sentence, at) for sentence in sentences for at in range(len(sentence))]
@@ -55,6 +56,21 @@ def test_the_search_agrees_with_brute_force(corpus_of, sentences):
         assert counted == Counter(tag for _, tag in expected[words, offset])
     by_length = dict(enumerate(variation.count_longest(variation.length > 0).tolist()))
     assert Counter(by_length) == Counter(len(words) for words, _ in longest)
+
+
+def test_repetitive_text_stops_at_the_budget_and_is_named(corpus_of, monkeypatch):
+    monkeypatch.setattr(ngrams, "BUDGET", 0)
+    variation = find_variation(corpus_of("x/N y/V", "ha/N ha/V " * 500))
+    assert 20 <= len(variation.levels) <= 22
+    assert variation.warnings == [
+        f"The text near f:2 is so repetitive that the n-grams stop at {len(variation.levels)} words."
+    ]
+
+
+def test_the_longest_sentence_is_searched_whole_when_a_copy_differs_in_one_tag(corpus_of):
+    line = " ".join(f"w{number}/N" for number in range(1000))
+    variation = find_variation(corpus_of(line, line.replace("w500/N", "w500/V")))
+    assert (len(variation.levels), variation.warnings) == (1000, [])
 
 
 def test_copies_of_sentences_add_no_work(corpus_of):

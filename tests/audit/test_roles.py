@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from srl_neural.audit import roles
@@ -5,6 +7,7 @@ from srl_neural.core.errors import SrlError
 from srl_neural.evaluation.scores import total
 from srl_neural.experiments.cleaning import BASELINE, masked, try_cleaning
 from srl_neural.formats import jsonl
+from srl_neural.formats.kinds import WITH_ROLES
 
 
 def proposition(subject, verb, thing, subject_role="I-Arg0"):
@@ -15,7 +18,7 @@ def proposition(subject, verb, thing, subject_role="I-Arg0"):
     )
 
 
-def read(tmp_path, *blocks, kind="columns"):
+def read(tmp_path, *blocks, kind=None):
     (path := tmp_path / "roles.txt").write_text("".join(blocks), encoding="utf-8")
     return roles.read_propositions([path], kind)
 
@@ -65,6 +68,64 @@ def test_masking_makes_a_role_unknown_and_training_goes_on_without_it(tmp_path):
     assert cleaned[1:] == sentences[1:]
     results = try_cleaning(sentences[:50], sentences[50:], [1.0])
     assert total(results[1.0, BASELINE]).f1 == total(results[1.0, "halve all"]).f1 == 100
+
+
+def conllu(role, words=True):
+    rows = ["1\tmẹ\t_\t_\t_", f"2\tmua\tmua.01\t{role}:1\t{role}:1-1"]
+    columns = "ID FORM UP:PRED UP:ARGHEADS UP:ARGSPANS"
+    if not words:
+        rows, columns = [row.replace("mẹ\t", "").replace("mua\t", "") for row in rows], columns.replace(" FORM", "")
+    return f"# global.columns = {columns}\n" + "\n".join(rows) + "\n\n"
+
+
+def record(role, copies=1):
+    frames = [
+        {"predicate": {"start": at + 3, "end": at + 6}, "arguments": [{"role": role, "start": at, "end": at + 2}]}
+        for at in range(0, 7 * copies, 7)
+    ]
+    return json.dumps({"text": " ".join(["mẹ mua"] * copies), "frames": frames}) + "\n"
+
+
+FORMATS = {
+    "columns": (lambda role: proposition("mẹ", "mua", "cá", f"I-Arg{role}"), 9),
+    "conll2005": (lambda role: f"mẹ N (S(NP*) - (A{role}*)\nmua V (VP*)) mua (V*)\n\n", 7),
+    "conllu": (lambda role: conllu(f"A{role}"), 10),
+    "jsonl": (lambda role: record(f"Arg{role}"), 3),
+}
+
+
+@pytest.mark.parametrize("kind", FORMATS)
+def test_labelled_formats_are_detected_and_give_the_line_of_a_finding(tmp_path, kind):
+    sentence, line = FORMATS[kind]
+    assert summary(read(tmp_path, *map(sentence, "002")), labeller=False) == [(line, 3, "mẹ", "Arg2", "Arg0")]
+
+
+def test_roles_without_words_are_joined_to_their_conllu(tmp_path):
+    paths = [tmp_path / "a.conllu", tmp_path / "a.conllup"]
+    paths[0].write_text(("1\tmẹ" + "\t_" * 8 + "\n2\tmua" + "\t_" * 8 + "\n\n") * 3, encoding="utf-8")
+    paths[1].write_text("".join(conllu(role, words=False) for role in ("A0", "A0", "A2")), encoding="utf-8")
+    for named in (paths, paths[1:]):
+        assert summary(roles.read_propositions(named), labeller=False) == [(10, 3, "mẹ", "Arg2", "Arg0")]
+
+
+def test_a_finding_in_a_long_record_shows_only_the_words_near_it(tmp_path):
+    corpus = read(tmp_path, record("Arg0", 300), record("Arg1", 250))
+    records = roles.report(corpus, labeller=False).tables[0].records
+    assert [record["word"] for record in records] == list(range(1, 500, 2))
+    assert (records[99]["left"], records[99]["right"]) == ("mẹ mua " * 5, " mua mẹ" * 5)
+
+
+def test_too_many_roles_or_predicates_in_a_tree_are_refused(tmp_path):
+    with pytest.raises(SrlError, match=":501: there are more than 500 different roles"):
+        read(tmp_path, *(record(f"role{number}") for number in range(501)))
+    sisters = json.loads(record("Arg0", 101)) | {"tree": f"(S {'(NP (N mẹ)) (VP (V mua)) ' * 101})"}
+    with pytest.raises(SrlError, match=":1: the tree has 101 predicates, over the limit of 100"):
+        read(tmp_path, json.dumps(sisters))
+
+
+def test_a_format_without_roles_is_refused_with_those_that_have_them(tmp_path):
+    with pytest.raises(SrlError, match=", ".join(WITH_ROLES)):
+        read(tmp_path, "(S (NP (N mẹ)) (VP (V mua)))")
 
 
 def test_input_without_roles_is_refused(tmp_path):

@@ -2,9 +2,11 @@ import random
 
 import numpy as np
 import pytest
+import torch
 
 from srl_neural.audit.variation import error_types, rank, report
 from srl_neural.experiments import planted_errors as planting
+from srl_neural.formats import tagged
 
 
 def places(corpus, **options):
@@ -73,23 +75,25 @@ def test_the_tagger_finds_errors_in_contexts_that_never_recur(corpus_of, plant, 
     corpus, planted = plant(clean, 20, 0)
     assert np.flatnonzero(corpus.tags != clean.tags).tolist() == sorted(planted)
     assert not len(rank(corpus, tagger=False).tokens)
+    state = torch.get_rng_state()
     ranking = rank(corpus)
+    assert torch.equal(state, torch.get_rng_state())
     assert np.isin(planted, ranking.tokens[:25]).sum() >= 16
     assert (ranking.suggested[planted] == clean.tags[planted]).sum() >= 16
     assert np.array_equal(rank(corpus).tokens, ranking.tokens)
 
 
-def test_copies_of_an_error_do_not_vouch_for_each_other(corpus_of):
+def test_copies_of_an_error_do_not_hide_it(corpus_of):
     lines = [f"m{n}/M các/L w{n % 5}/N đã/R w{n % 7}/V" for n in range(200)]
     corpus = corpus_of(*lines, *["x/M các/L w1/V đã/R w2/V"] * 20)
     assert [corpus.place(token)["word"] for token in rank(corpus).tokens] == [3] * 20
 
 
-def test_only_the_minority_of_a_repeated_sentence_is_doubted(corpus_of):
+def test_only_the_minority_of_a_repeated_sentence_is_reported(corpus_of):
     corpus = corpus_of(*["Lan/Np đi/V về/E nhà/N ./.", "Trời/N mưa/V to/A"] * 4, "Lan/Np đi/V về/R nhà/N ./.")
     assert [(r["line"], r["word"]) for r in report(corpus).tables[0].records] == [(9, 3)]
 
 
 def test_words_are_matched_with_a_revision_that_segments_differently(corpus_of):
-    old, new = corpus_of("Hà_Nội/Np rất/R đẹp/V ./."), corpus_of("Hà/NNP Nội/NNP rất/ADV đẹp/ADJ ./PUNCT")
+    old, new = corpus_of("Hà_Nội/Np rất/R đẹp/V ./."), tagged.read(["Hà/NNP Nội/NNP rất/ADV đẹp/ADJ ./PUNCT"], "new")
     assert planting.revised_words(old, new) == {1: False, 2: True}

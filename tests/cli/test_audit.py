@@ -1,4 +1,5 @@
 import json
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -74,10 +75,28 @@ def test_bad_input_is_one_line_and_keeps_the_old_report(capsys, tmp_path):
     assert f"{path}:2: " in err
 
 
-def test_tag_checks_need_neither_torch_nor_an_extra():
-    program = (
-        "import sys; from srl_neural.cli.main import app\n"
-        f"for check in {CHECKS}: app(['audit', check, {EXAMPLE!r}], standalone_mode=False)\n"
-        "assert not {'torch', 'sklearn', 'scipy'} & set(sys.modules)"
-    )
-    subprocess.run([sys.executable, "-c", program], check=True, capture_output=True)
+@pytest.mark.parametrize("check", CHECKS)
+@pytest.mark.parametrize("width", [60, 80, 300])
+def test_a_table_fits_the_terminal_and_loses_no_word(capsys, monkeypatch, check, width):
+    monkeypatch.chdir(Path(EXAMPLE).parent)
+    monkeypatch.setenv("COLUMNS", "1000")
+    wide = audit(capsys, check, "tagged.txt")[1]
+    monkeypatch.setenv("COLUMNS", str(width))
+    fitted = audit(capsys, check, "tagged.txt")[1]
+    assert max(map(len, fitted.splitlines())) <= width
+    without_headings = re.sub(".*\n─+\n", "", wide)
+    assert set(without_headings.split()) <= set(fitted.split())
+
+
+def test_only_the_tagger_needs_torch_and_no_tag_check_needs_an_extra():
+    program = f"""
+import sys
+from srl_neural.cli.main import app
+
+sys.modules["sklearn"] = sys.modules["scipy"] = None
+for check in {[["variation", "--no-tagger"], *([check] for check in CHECKS[1:])]}:
+    app(["audit", *check, {EXAMPLE!r}], standalone_mode=False)
+assert "torch" not in sys.modules
+app(["audit", "variation", {EXAMPLE!r}], standalone_mode=False)
+"""
+    assert subprocess.run([sys.executable, "-c", program], check=True, capture_output=True).stderr == b""
