@@ -40,8 +40,9 @@ def test_conllu_gives_either_column(tmp_path):
         ("(S (NP (Np Lan))\n (VP (V đi)))", [1, 2]),
         ("# sent_id = 1\n1\tLan\t_\tNp\t_\t_\t_\t_\t_\t_\n2\tđi\t_\tV\t_\t_\t_\t_\t_\t_\n", [2, 3]),
         ('\n{"text": "Lan đi", "tree": "(S (NP (Np Lan)) (VP (V đi)))"}', [2, 2]),
+        ("1\tLan\tNp\tB-PER\t2\tsub\n2\tđi\tV\tO\t0\troot\n", [1, 2]),
     ],
-    ids=["slashes", "tabs", "spaces", "trees", "conllu", "jsonl"],
+    ids=["slashes", "tabs", "spaces", "trees", "conllu", "jsonl", "vncorenlp"],
 )
 @pytest.mark.parametrize("column", ["upos", None])
 def test_the_format_is_detected(tmp_path, text, lines, column):

@@ -89,6 +89,17 @@ def record(role, copies=1):
 FORMATS = {
     "columns": (lambda role: proposition("mẹ", "mua", "cá", f"I-Arg{role}"), 9),
     "conll2005": (lambda role: f"mẹ N (S(NP*) - (A{role}*)\nmua V (VP*)) mua (V*)\n\n", 7),
+    "conll2009": (
+        lambda role: f"1 mẹ _ _ N N _ _ 2 2 SBJ SBJ _ _ A{role}\n2 mua mua mua V V _ _ 0 0 ROOT ROOT Y mua.01 _\n\n",
+        7,
+    ),
+    "conll2012": (
+        lambda role: (
+            f"#begin document (d); part 000\nd 0 0 mẹ N (TOP(S(NP*) - - - - * (ARG{role}*) -\n"
+            "d 0 1 mua V (VP*))) mua 01 - - * (V*) -\n\n#end document\n"
+        ),
+        12,
+    ),
     "conllu": (lambda role: conllu(f"A{role}"), 10),
     "jsonl": (lambda role: record(f"Arg{role}"), 3),
 }
