@@ -1,5 +1,6 @@
 """`srl-neural serve`."""
 
+import os
 from typing import Annotated
 
 import typer
@@ -20,6 +21,10 @@ def serve(
     import srl_neural
     from srl_neural.server.app import listen, make_server
 
+    # torch keeps a compiled kernel for each shape of batch. Requests bring ever new shapes, and with the usual
+    # 1,024 places these caches would grow by hundreds of megabytes. This process is ours, so it may limit them.
+    for cache in ("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "LRU_CACHE_CAPACITY"):
+        os.environ.setdefault(cache, "16")
     with listen(host, port) as listener:
         server = make_server(srl_neural.load(model, language=language.value, device=device))
         address, port = listener.getsockname()[:2]

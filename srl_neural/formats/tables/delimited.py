@@ -65,7 +65,9 @@ def _evidence(header: grid.Header) -> tuple[bool, int]:
 
 def _cell(value: Any) -> Any:
     """The cell, with an apostrophe before text that a spreadsheet would run as a formula."""
-    if type(value) is int:
+    if type(value) is bool:
+        return "true" if value else "false"
+    if type(value) in (int, float) and value == value:
         return value
     text = as_text(value)
     return f"'{text}" if _FORMULA.match(text) else text

@@ -72,6 +72,8 @@ def is_missing(value: Any) -> bool:
 
 def as_text(value: Any) -> str:
     """A cell for a file that holds only text."""
+    if type(value) is str:
+        return value
     if is_missing(value):
         return ""
     if isinstance(value, bool | list | dict):
