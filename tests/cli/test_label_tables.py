@@ -3,12 +3,15 @@
 import csv
 import io
 import json
+import subprocess
 import sys
+import time
 
 import pytest
 
 import srl_neural
 from srl_neural.cli.main import run
+from srl_neural.experiments.table_speed import COMMAND
 from srl_neural.formats.events import COLUMNS
 from srl_neural.formats.tables.reading import read_table
 from srl_neural.render import progress
@@ -138,3 +141,14 @@ def test_progress_shows_only_on_a_terminal(label, monkeypatch):
     monkeypatch.setenv("TERM", "xterm")
     monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
     assert "1 of 2 rows" in label(*options)[2]
+
+
+def test_a_job_that_is_killed_midway_leaves_the_earlier_output_whole(tmp_path):
+    (source := tmp_path / "in.csv").write_text("text\n" + "അവൾ വന്നു.\n" * 50_000, "utf-8")
+    (output := tmp_path / "out.csv").write_text("precious")
+    options = ["label", source, "--column", "text", "--language", "ml", "--output", output]
+    with subprocess.Popen([*COMMAND, *options]) as process:
+        while process.poll() is None and not any(path.stat().st_size for path in tmp_path.glob(".out*")):
+            time.sleep(0.01)
+        process.kill()
+    assert (process.returncode, output.read_text()) == (-9, "precious")
