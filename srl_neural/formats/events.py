@@ -1,7 +1,6 @@
 """Events: each frame as one flat row of who did what, to whom, when, where, why and how."""
 
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 from typing import Any
 
 from srl_neural.core.roles import standard_role
@@ -29,13 +28,6 @@ _ROLES = {
 }
 _COLUMN_OF = {role: column for column, roles in _ROLES.items() for role in roles}
 _COLUMN_OF |= {f"C-{role}": column for role, column in _COLUMN_OF.items()}  # a later piece of the same argument
-_KNOWN = {role.lower(): role for role in (*_COLUMN_OF, "ArgM-NEG")}
-
-
-@lru_cache(maxsize=1024)
-def _canonical(role: str) -> str:
-    """`A0` and `ARG0` as `Arg0`."""
-    return _KNOWN.get(standard_role(role).lower(), role)
 
 
 def _column(argument: Argument, passive: bool) -> str:
@@ -51,7 +43,7 @@ def _column(argument: Argument, passive: bool) -> str:
 
 def _event(sentence: Sentence, frame: Frame, row: int, min_score: float) -> Event:
     predicate = frame.predicate
-    arguments = [a if (role := _canonical(a.role)) == a.role else a._replace(role=role) for a in frame.arguments]
+    arguments = [a if (role := standard_role(a.role)) == a.role else a._replace(role=role) for a in frame.arguments]
     # These read the doubtful arguments too: to drop a `không` would turn the event into its opposite.
     unlabelled = auxiliaries.unlabelled_auxiliary(sentence, predicate, arguments)
     evidence = [*arguments, unlabelled] if unlabelled else arguments

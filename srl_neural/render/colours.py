@@ -3,6 +3,8 @@
 from functools import lru_cache
 from zlib import crc32
 
+from srl_neural.core.roles import standard_role
+
 ANSI = {"red": 31, "green": 32, "yellow": 33, "blue": 94, "magenta": 35, "cyan": 36, "grey": 90}
 PREDICATE = "red"
 
@@ -19,7 +21,7 @@ _COLOURS = {role: name for name, roles in _ROLES.items() for role in roles}
 @lru_cache(maxsize=1024)
 def colour(role: str) -> str:
     """A key of `ANSI`. A continued argument or a reference has the colour of its argument."""
-    role = role.removeprefix("C-").removeprefix("R-")
+    role = standard_role(role).removeprefix("C-").removeprefix("R-")
     if role in _COLOURS:
         return _COLOURS[role]
     return "grey" if role.startswith("ArgM") else list(_ROLES)[crc32(role.encode(errors="replace")) % len(_ROLES)]

@@ -16,8 +16,9 @@ class _Piece(NamedTuple):
 
 
 def _pieces(sentence: Sentence, frame: Frame) -> Iterator[_Piece]:
-    """The frame's stretch of the sentence. Spans that overlap follow one another."""
-    spans = [(Argument("predicate", *frame.predicate), PREDICATE), *((a, colour(a.role)) for a in frame.arguments)]
+    """The predicate and arguments in the order of the sentence. Spans that overlap follow one another."""
+    predicate = Argument("predicate, negated" if frame.negated else "predicate", *frame.predicate, root=frame.root)
+    spans = [(predicate, PREDICATE), *((a, colour(a.role)) for a in frame.arguments)]
     spans.sort(key=lambda pair: pair[0].start)
     end = spans[0][0].start
     for span, name in spans:
