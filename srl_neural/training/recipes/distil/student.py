@@ -1,4 +1,4 @@
-"""A new syllable encoder whose embeddings start from what its teacher made of each syllable and pair."""
+"""A new syllable encoder whose embeddings start from the teacher's mean vector of each syllable and pair."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -8,23 +8,37 @@ import numpy as np
 import torch
 from numpy.typing import NDArray
 from pydantic import PositiveInt
-from torch import Tensor
+from torch import Tensor, nn
 
-from srl_neural.models.encoders.syllables import SyllableEncoder, SyllableSettings, form, pair_keys
+from srl_neural.core.normalise import bare_letters
+from srl_neural.models.encoders.syllables import SyllableEncoder, SyllableSettings, form, pair_keys, pair_rows
 from srl_neural.training.recipes.text.examples import Example
+from srl_neural.training.recipes.text.noise import TEEN_SPELLINGS
+
+_LEAST = 3  # occurrences that earn a vector
 
 
 class StudentSettings(SyllableSettings):
-    syllables: PositiveInt = 12_000  # the commonest; the rest are unknown
-    pairs: PositiveInt = 80_000
+    ngrams: PositiveInt = 8192
+    syllables: PositiveInt = 12_000  # the commonest, to which their bare letters and teen spellings are added
+    pairs: PositiveInt = 50_000
+    bare_pairs: PositiveInt = 100_000
 
 
-def _means(vectors: NDArray[np.float16], rows: NDArray[np.int64], table: Tensor) -> Tensor:
-    """The mean vector for each row of `table`, drawn towards zero where it rests on few tokens."""
-    width = min(table.shape[1], vectors.shape[1])
-    sums = torch.zeros_like(table)
-    sums[:, :width].index_add_(0, torch.from_numpy(rows), torch.from_numpy(vectors[:, :width]).float())
-    return 0.5 * sums / (torch.bincount(torch.from_numpy(rows), minlength=len(table))[:, None] + 2)
+def _commonest(keys: NDArray[np.int64], most: int) -> Tensor:
+    seen, counts = np.unique(keys[keys >= 0], return_counts=True)
+    kept = np.argsort(-counts, kind="stable")[: min(most, max((counts >= _LEAST).sum(), 1))]
+    return torch.from_numpy(np.sort(seen[kept]))
+
+
+def _fill(tables: Sequence[tuple[nn.Embedding, Tensor]], vectors: Tensor) -> None:
+    """Give each table's rows the mean of what the tables before it leave of `vectors`, shrunk where data is thin."""
+    width = min(tables[0][0].embedding_dim, vectors.shape[1])
+    left = vectors[:, :width].float().mul_(0.5)
+    for table, rows in tables:
+        weight = table.weight[:, :width]
+        weight.index_add_(0, rows, left).div_(torch.bincount(rows, minlength=len(weight))[:, None] + 2)
+        left -= weight[rows]
 
 
 @torch.no_grad()
@@ -32,22 +46,28 @@ def new_student(examples: Sequence[Example], settings: StudentSettings) -> Sylla
     tokens = list(chain.from_iterable(example.tokens for example in examples))
     forms = {token: form(token) for token in set(tokens)}
     counts = Counter(map(forms.__getitem__, tokens))
-    syllables = [syllable for syllable, count in counts.most_common(settings.syllables) if count >= 3]
-    known = {syllable: index for index, syllable in enumerate(syllables, 1)}
-    ids = np.array([known.get(forms[token], 0) for token in tokens])
+    common = [syllable for syllable, count in counts.most_common(settings.syllables) if count >= _LEAST]
+    typed = [*map(bare_letters, common[:3000]), *chain.from_iterable(TEEN_SPELLINGS.values())]
+    syllables = list(dict.fromkeys(common + typed))
+    own_settings = SyllableSettings(**settings.model_dump(include=set(SyllableSettings.model_fields)))
+    vocabulary = SyllableEncoder(syllables, 1, own_settings)
+    codes = {t: (vocabulary.ids.get(s, 0), vocabulary.bare_ids.get(bare_letters(s), 0)) for t, s in forms.items()}
+    ids, bare_ids = np.array(list(map(codes.__getitem__, tokens))).T
+    ends = np.cumsum([len(example.tokens) for example in examples])
+    keys, bare_keys = pair_keys(ids, ends), pair_keys(bare_ids, ends)
+    pairs, bare_pairs = _commonest(keys, settings.pairs), _commonest(bare_keys, settings.bare_pairs)
 
-    keys = pair_keys(ids)
-    keys[np.cumsum([len(example.tokens) for example in examples])[:-1] - 1] = -1  # no pair spans two sentences
-    seen, frequency = np.unique(keys[keys >= 0], return_counts=True)
-    pairs = np.sort(seen[np.argsort(-frequency, kind="stable")[: min(settings.pairs, max((frequency >= 3).sum(), 1))]])
-    pair_rows = np.where(np.isin(keys, pairs), np.searchsorted(pairs, keys) + 1, 0)
-
-    encoder = SyllableEncoder(
-        syllables, len(pairs), SyllableSettings(**settings.model_dump(exclude={"syllables", "pairs"}))
+    encoder = SyllableEncoder(syllables, len(pairs), own_settings, len(bare_pairs))
+    encoder.pairs.copy_(pairs)
+    encoder.bare_pairs.copy_(bare_pairs)
+    vectors = torch.from_numpy(np.concatenate([e.vectors for e in examples if e.vectors is not None]))
+    _fill([(encoder.bare_vectors, torch.tensor(bare_ids)), (encoder.syllable_vectors, torch.tensor(ids))], vectors)
+    vectors = vectors[:, : settings.pair_size]
+    _fill(
+        [
+            (encoder.bare_pair_vectors, pair_rows(bare_pairs, bare_keys[1:-1])),
+            (encoder.pair_vectors, pair_rows(pairs, keys[1:-1])),
+        ],
+        (vectors[:-1] + vectors[1:]) / 2,
     )
-    vectors = np.concatenate([example.vectors for example in examples if example.vectors is not None])
-    encoder.pairs.copy_(torch.from_numpy(pairs))
-    encoder.syllable_vectors.weight.copy_(_means(vectors, ids, encoder.syllable_vectors.weight))
-    table = encoder.pair_vectors.weight
-    table.copy_((_means(vectors[:-1], pair_rows, table) + _means(vectors[1:], pair_rows, table)) / 2)
     return encoder

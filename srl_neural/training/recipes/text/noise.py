@@ -19,7 +19,7 @@ from srl_neural.training.recipes.text.examples import IGNORED, Example, Target, 
 Share = Annotated[float, Field(ge=0, le=1)]
 
 _PUNCT = WORD_TAGS.index(PUNCT)
-_TEEN_SPELLINGS = {
+TEEN_SPELLINGS = {
     word: variants.split()
     for word, variants in {
         "không": "k k ko ko ko kh hok hông khong kg hk hem", "được": "dc đc dc đc dk đk", "gì": "j ji zì gi",
@@ -67,7 +67,7 @@ def _slip(token: str, rng: random.Random) -> str:
 
 
 def _teen(token: str, rng: random.Random) -> str:
-    if variants := _TEEN_SPELLINGS.get(token.lower()):
+    if variants := TEEN_SPELLINGS.get(token.lower()):
         return rng.choice(variants) if rng.random() < 0.6 else token
     return _slip(token, rng) if len(token) > 2 and token.isalpha() and rng.random() < 0.05 else token
 
