@@ -23,8 +23,8 @@ LABELS = Path(__file__).with_name("open_text_labels")
 SOURCES = "open-text/sources"  # in the data folder
 
 
-def join_labels(path: Path) -> Iterator[tuple[str, Sentence]]:
-    """The kind of text and the sentence for each line of a label file."""
+def join_labels(path: Path, *, fetched: bool = True) -> Iterator[tuple[str, Sentence]]:
+    """The kind of text and the sentence for each line of a label file. Without `fetched`, only the model-written."""
 
     @cache
     def source_text(name: str) -> str:
@@ -33,6 +33,8 @@ def join_labels(path: Path) -> Iterator[tuple[str, Sentence]]:
     for number, line in enumerate(read_lines(path), 1):
         kind, text, rows = json.loads(line)
         if not isinstance(text, str):
+            if not fetched:
+                continue
             name, offset, length, digest = text
             text = source_text(name)[offset : offset + length]
             if text_hash(text) != digest:
@@ -50,3 +52,8 @@ def by_kind(split: Split) -> dict[str, list[Sentence]]:
 def load(split: Split) -> list[Sentence]:
     """The sentences of a split with their frames. They have no words or trees."""
     return [sentence for _, sentence in join_labels(LABELS / f"{split}.jsonl")]
+
+
+def model_written() -> list[Sentence]:
+    """The training sentences that need no download."""
+    return [sentence for _, sentence in join_labels(LABELS / "train.jsonl", fetched=False)]

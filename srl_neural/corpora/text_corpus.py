@@ -1,5 +1,6 @@
-"""The treebank as training data for raw text, less every sentence that a raw-text figure is measured on."""
+"""The training data of the models of raw text, less every sentence that one of their figures is measured on."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from srl_neural.core.sentence import Sentence
@@ -14,17 +15,17 @@ class TextCorpus(NamedTuple):
     unlabelled: list[Sentence]  # with trees alone
     dev: list[Sentence]
     held_out: treebank.HeldOut
-    open_text: list[Sentence]  # with frames alone
+    open_text: dict[str, list[Sentence]]  # with frames alone, by the kind of text
 
 
-def text_corpus(fold: int | None = None) -> TextCorpus:
+def text_corpus(fold: int | None = None, exclude: Iterable[Sentence] = ()) -> TextCorpus:
     """Names are single words here. The sentences of `fold` are left out besides those of HELD_OUT_FOLD."""
     train, dev, test = (whole_sentences.load(split) for split in ("train", "dev", "test"))
     dev += open_text.load("dev")
     folds = [*propbank.test_set(HELD_OUT_FOLD), *propbank.test_set(fold or HELD_OUT_FOLD)]
-    held_out = treebank.HeldOut([*dev, *test, *open_text.load("test"), *open_text.load("check"), *folds])
+    held_out = treebank.HeldOut([*dev, *test, *open_text.load("test"), *open_text.load("check"), *folds, *exclude])
     labelled = {sentence.id for sentence in train}
     rest = [sentence for source, sentence in treebank.sentences().items() if source not in labelled]
     kept = ([treebank.join_names(s) for s in group if s.words and s.text not in held_out] for group in (train, rest))
-    unsegmented = [sentence for sentence in open_text.load("train") if sentence.text not in held_out]
-    return TextCorpus(next(kept), next(kept), dev, held_out, unsegmented)
+    kinds = {kind: [s for s in group if s.text not in held_out] for kind, group in open_text.by_kind("train").items()}
+    return TextCorpus(next(kept), next(kept), dev, held_out, kinds)

@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
+from srl_neural.core.lexicon import Lexicon
 from srl_neural.core.sentence import Sentence
 from srl_neural.formats.batches import batches
 
@@ -32,6 +33,8 @@ class Model(SentenceLabeller):
 
 class ParsingModel(Model):
     """A model that needs only the text of a sentence, and can give it a tree."""
+
+    lexicon: Lexicon | None = None  # words to keep whole
 
     @abstractmethod
     def label(self, sentences: Sequence[Sentence], *, trees: bool = False) -> list[Sentence]:

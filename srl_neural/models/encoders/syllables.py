@@ -15,6 +15,7 @@ from pydantic import NonNegativeInt, PositiveInt
 from torch import Tensor, nn
 
 from srl_neural.core.normalise import bare_letters, normalise, spelling
+from srl_neural.core.tokens import is_emoticon, is_url
 from srl_neural.models.encoders.base import Encoder
 from srl_neural.models.nn.layers import LayerSettings, build_layers
 
@@ -34,9 +35,9 @@ class SyllableSettings(LayerSettings):
 
 def form(token: str) -> str:
     """A token's entry in the vocabulary: numbers by their pattern, all URLs as one and all emoji as one."""
-    if unicodedata.category(token[0]) == "So":
+    if is_emoticon(token):
         return "☺"
-    if len(token) > 4 and ("@" in token or "://" in token or token[:4].lower() == "www."):
+    if is_url(token):
         return "www"
     return _DIGIT.sub("0", normalise(token))
 

@@ -41,8 +41,14 @@ class BiLSTM(nn.Module):
         self.dropout = SharedDropout(settings.dropout)
 
     def forward(self, x: Tensor, lengths: Tensor) -> Tensor:
+        if x.device.type == "cpu":
+            return self._run(x.to(next(self.parameters()).dtype), lengths).to(x.dtype)  # see `lower_precision`
+        # Under autocast cuDNN runs an LSTM in float16, whatever was asked for, and small gradients vanish.
+        with torch.autocast(x.device.type, enabled=False):
+            return self._run(x.float(), lengths)
+
+    def _run(self, x: Tensor, lengths: Tensor) -> Tensor:
         batch, length, _ = x.shape
-        dtype, x = x.dtype, x.to(next(self.parameters()).dtype)  # see `lower_precision`
         steps = torch.arange(length, device=x.device)[:, None]
         mirrored = torch.where(steps < lengths, lengths - 1 - steps, steps)  # (length, batch)
         rows = (mirrored * batch + torch.arange(batch, device=x.device)).flatten()
@@ -55,7 +61,7 @@ class BiLSTM(nn.Module):
             output = torch.cat([rightward(inputs)[0], reverse(leftward(reverse(inputs))[0])], -1).transpose(0, 1)
             x = x + output if depth else output
         dropped: Tensor = self.dropout(x)
-        return dropped.to(dtype)
+        return dropped
 
 
 class Transformer(nn.Module):

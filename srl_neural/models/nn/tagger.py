@@ -16,9 +16,9 @@ class Tagger(nn.Module):
         self.layers = build_layers(input_size, settings)
         self.output = nn.Linear(self.layers.size, 1 + 2 * roles)
 
-    def forward(self, units: Tensor, lengths: Tensor, closed: Tensor, output: nn.Linear | None = None) -> Tensor:
-        """`units` is (predicates, length, size); `closed` marks the padding and the predicate itself."""
+    def forward(self, units: Tensor, lengths: Tensor, mask: Tensor, output: nn.Linear | None = None) -> Tensor:
+        """(predicates, length, tags) from (predicates, length, size). `mask` is the padding and the predicate."""
         count = len(units)
         if self.training and count > 48:  # the CPU compiles a kernel for each shape, so make the shapes few
             units, lengths = pad(units, (0, 0, 0, 0, 0, -count % 16)), pad(lengths, (0, -count % 16), value=1)
-        return only_outside((output or self.output)(self.layers(units, lengths))[:count].float(), closed)
+        return only_outside((output or self.output)(self.layers(units, lengths))[:count].float(), mask)

@@ -32,7 +32,10 @@ def from_arrays(build: Callable[[], Network], arrays: Mapping[str, NDArray[Any]]
 
 def lower_precision(network: Network, dtype: torch.dtype) -> Network:
     """Cast the layers that take the time. For the small ones, compiling a kernel for each shape costs more."""
+    # Off the CPU an LSTM stays in float32: cuDNN does not flatten bfloat16 weights, and would copy them at each call.
+    on_cpu = next(network.parameters()).device.type == "cpu"
     for module in network.modules():
-        if isinstance(module, BiLSTM | Encoder) and not isinstance(module, SyllableEncoder):
+        pretrained = isinstance(module, Encoder) and not isinstance(module, SyllableEncoder)
+        if pretrained or (on_cpu and isinstance(module, BiLSTM)):
             module.to(dtype)
     return network

@@ -1,4 +1,4 @@
-"""A span parser: a label for each stretch of words, then the best tree by CKY."""
+"""A span parser: a label for each span of words, then the best tree by CKY."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -16,7 +16,7 @@ MAX_WORDS = 80
 
 
 def bracket_labels(tree: Tree) -> dict[tuple[int, int], str]:
-    """The phrases over each stretch of words, top first and in the one scheme, as in `SBAR-PRP+S`."""
+    """The phrases over each span of words, top first and in the one scheme, as in `SBAR-PRP+S`."""
     chains: dict[tuple[int, int], list[str]] = {}
     for node in tree.nodes():
         if node.children and node.end > node.start:
@@ -27,13 +27,13 @@ def bracket_labels(tree: Tree) -> dict[tuple[int, int], str]:
 
 @lru_cache(maxsize=256)
 def all_spans(length: int) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
-    """The first and the last word (inclusive) of every stretch, in the order in which the parser scores them."""
+    """The first and the last word (inclusive) of every span, in the order in which the parser scores them."""
     first, last = np.triu_indices(length)
     return first, last
 
 
 def span_index(first: int, width: int, length: int) -> int:
-    """The place of a stretch in `all_spans(length)`."""
+    """The place of a span in `all_spans(length)`."""
     return first * length - first * (first - 1) // 2 + width - 1
 
 
@@ -55,7 +55,7 @@ def best_splits(scores: NDArray[np.float32], length: int) -> NDArray[np.intp]:
 
 
 def _parts(words: Sequence[Word]) -> list[tuple[int, int]]:
-    """Cut a long sentence into stretches of at most MAX_WORDS, after a comma or the like where there is one."""
+    """Cut a long sentence into spans of at most MAX_WORDS, after a comma or the like where there is one."""
     parts, start = [], 0
     while len(words) - start > MAX_WORDS:
         ends = range(start + MAX_WORDS, start + MAX_WORDS // 2, -1)
@@ -74,10 +74,10 @@ class Parser(nn.Module):
         self.widths = nn.Embedding.from_pretrained(torch.zeros(16, size), freeze=False)
         self.output = nn.Linear(size, len(self.labels))
 
-    def forward(self, words: Tensor, stretches: Sequence[tuple[int, int]]) -> Tensor:
-        """(spans, labels) for `all_spans` of each (start, length) stretch of `words`, one after another."""
-        spans = np.concatenate([np.add(all_spans(length), start) for start, length in stretches], 1)
-        first, last = torch.as_tensor(spans, device=words.device)
+    def forward(self, words: Tensor, spans: Sequence[tuple[int, int]]) -> Tensor:
+        """(spans, labels) for `all_spans` of each (start, length) span of `words`, one after another."""
+        edges = np.concatenate([np.add(all_spans(length), start) for start, length in spans], 1)
+        first, last = torch.as_tensor(edges, device=words.device)
         opens, closes = self.edges(words).chunk(2, -1)
         left, left_factor = opens.index_select(0, first).chunk(2, -1)
         right, right_factor = closes.index_select(0, last).chunk(2, -1)
@@ -88,15 +88,15 @@ class Parser(nn.Module):
     def parse(self, vectors: Tensor, sentences: Sequence[tuple[int, Sequence[Word]]]) -> list[Tree]:
         """One tree for each sentence, given as the row of its first word in `vectors` and its words."""
         parts = [_parts(words) for _, words in sentences]
-        stretches = [(row + a, b - a) for (row, _), cuts in zip(sentences, parts, strict=True) for a, b in cuts]
+        spans = [(row + a, b - a) for (row, _), cuts in zip(sentences, parts, strict=True) for a, b in cuts]
         gains, labels = [], []
-        for start in range(0, len(stretches), 32):  # bounds the memory
-            group = stretches[start : start + 32]
+        for start in range(0, len(spans), 32):  # bounds the memory
+            group = spans[start : start + 32]
             low, high = group[0][0], sum(group[-1])
             scores = self(vectors[low:high], [(row - low, length) for row, length in group])
             gains.append(scores[:, 1:].logsumexp(1) - scores[:, 0])  # the log odds of being a phrase at all
             labels.append(scores[:, 1:].argmax(1) + 1)
-        bounds = np.cumsum([length * (length + 1) // 2 for _, length in stretches])
+        bounds = np.cumsum([length * (length + 1) // 2 for _, length in spans])
         tables = zip(*(np.split(torch.cat(x).cpu().numpy(), bounds) for x in (gains, labels)), strict=True)
         trees = []
         for (_, words), cuts in zip(sentences, parts, strict=True):

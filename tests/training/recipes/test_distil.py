@@ -1,5 +1,7 @@
 """The embedded model's recipe from end to end, in miniature, with the embedded model as its own teacher."""
 
+from dataclasses import replace
+
 import srl_neural
 from srl_neural import Sentence
 from srl_neural.core.resources import shipped
@@ -19,11 +21,18 @@ def test_a_student_learns_its_teachers_frames_and_never_sees_held_out_text(tmp_p
     ]
     teacher = srl_neural.load(device="cpu")
     gold = teacher.label_batch([Sentence(text) for text in texts[1:26]], trees=True)
-    corpus = TextCorpus(gold[:20], gold[20:], gold[:5], HeldOut([Sentence(texts[0]), Sentence("Bà nuôi con mèo.")]), [])
-    monkeypatch.setattr(distil_recipe, "text_corpus", lambda: corpus)
+    corpus = TextCorpus(
+        gold[:20],
+        [replace(s, frames=()) for s in gold[20:]],
+        gold[:5],
+        HeldOut([Sentence(texts[0]), Sentence("Bà nuôi con mèo.")]),
+        {"news": [replace(s, words=(), tree=None) for s in gold[:8]]},
+    )
+    monkeypatch.setattr(distil_recipe, "text_corpus", lambda exclude: corpus)
     monkeypatch.setattr(distil_recipe.treebank, "sentences", lambda: dict(enumerate(gold)))
     monkeypatch.setattr(distil_recipe.propbank, "training_set", lambda *_, **__: gold[:3])
-    monkeypatch.setattr(plain_text, "_older_release", lambda: ())
+    monkeypatch.setattr(plain_text, "_treebank_text", lambda _: ())
+    monkeypatch.setattr(plain_text, "_source_lines", lambda _: iter(()))
     (tmp_path / "text.txt").write_text("\n".join([*texts, *["Hôm qua, bà nuôi con mèo."] * 3]), encoding="utf-8")
     small = {"size": 32, "layers": 1, "dropout": 0.0}
     schedule = {"epochs": 12, "patience": 12, "batch_size": 64, "learning_rate": 1e-2, "threads": 1}

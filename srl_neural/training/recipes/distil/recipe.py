@@ -1,10 +1,10 @@
-"""Distil a large text model into a small one, and give that a tagger of trees: the recipe of the embedded model."""
+"""Distil a large text model into a small one, and give that a constituent tagger: the embedded model's recipe."""
 
-import json
+import hashlib
 import os
 from collections.abc import Sequence
-from functools import cache
-from itertools import chain
+from dataclasses import replace
+from itertools import chain, islice
 from pathlib import Path
 from typing import Literal
 
@@ -13,38 +13,43 @@ from rich.console import Console
 from rich.progress import track
 
 from srl_neural.core.errors import SrlError
-from srl_neural.core.files import read_lines, replacing
+from srl_neural.core.files import read_lines
 from srl_neural.core.sentence import Sentence
 from srl_neural.corpora import propbank, treebank
-from srl_neural.corpora.plain_text import choose_sentences
+from srl_neural.corpora.plain_text import unlabelled_sentences
 from srl_neural.corpora.text_corpus import HELD_OUT_FOLD, TextCorpus, text_corpus
+from srl_neural.formats.reading import read_file
+from srl_neural.models.checkpoint import DESCRIPTION
 from srl_neural.models.text.model import TextModel
 from srl_neural.models.text.network import HeadSettings, TextNetwork
 from srl_neural.training.loop import Schedule, seeded
 from srl_neural.training.recipes.base import Recipe, Run
 from srl_neural.training.recipes.chunk.recipe import TreeTagger
-from srl_neural.training.recipes.distil.shards import Teacher, load_examples, save_examples
+from srl_neural.training.recipes.distil.shards import Shards
 from srl_neural.training.recipes.distil.student import StudentSettings, new_student
 from srl_neural.training.recipes.text.examples import Example
+from srl_neural.training.recipes.text.fitting import fit_text_model
 from srl_neural.training.recipes.text.noise import Noise
 from srl_neural.training.recipes.text.objective import TextObjective
-from srl_neural.training.recipes.text.recipe import fit_text_model
+from srl_neural.training.recipes.text.teacher import taught_frames
 from srl_neural.training.warm_start import text_model
 
-_PART = 4000  # sentences in one file of the teacher's labels
+_SHARD = 4000  # sentences
 
 
 class DistilRecipe(Recipe):
     kind: Literal["distilled"] = "distilled"
     teacher: Path  # a trained text model
-    texts: tuple[Path, ...]  # plain text for it to label
-    sentences: PositiveInt = 100_000  # how many of theirs
+    texts: tuple[Path, ...]  # plain text for it to label, besides that of the corpora
+    exclude: tuple[Path, ...] = ()  # more sentences to keep out of training: one a line, or as JSON Lines
+    shards: Path | None = None  # keep the teacher's labels in this folder, for other students
+    sentences: PositiveInt = 100_000  # unlabelled ones
     teacher_size: PositiveInt = 192  # components of the teacher's vectors that the student learns
-    treebank_repeats: PositiveInt = 2  # in each epoch
+    gold_repeats: PositiveInt = 2  # how often each epoch has the sentences with gold roles or trees
     student: StudentSettings = StudentSettings()
     heads: HeadSettings = HeadSettings()
-    training: Schedule = Schedule()
     noise: Noise = Noise()
+    training: Schedule = Schedule()
     trees: TreeTagger = TreeTagger()
 
     def fit(self, sentences: Sequence[Sentence] | None, run: Run) -> TextModel:
@@ -54,52 +59,57 @@ class DistilRecipe(Recipe):
             )
         if int(os.environ.get("WORLD_SIZE", 1)) > 1:
             raise SrlError("distilling runs in one process; start it without torchrun or accelerate")
-        corpus = text_corpus()
+        corpus = self.corpus()
         teacher = text_model(self.teacher, run.device, self.training.precision)
-        model = self.fit_student(teacher, corpus, run)
-        self.add_tree_tagger(model, teacher, corpus, run)
+        gold, plain = self.examples(teacher, corpus, run)
+        model = self.fit_student(teacher.network, gold, plain, corpus, run)
+        self.add_tree_tagger(model, gold, corpus, run)
         return model
 
-    def _lessons(self, model: TextModel, corpus: TextCorpus, run: Run) -> tuple[list[Example], list[Example]]:
-        """The teacher's examples from the treebank, and from plain text."""
-        trees = [*corpus.labelled, *corpus.unlabelled]
-        listing = run.workspace / "sentences.json"
-        if not listing.exists():
-            lines = chain.from_iterable(map(read_lines, self.texts))
-            with replacing(listing) as path:
-                path.write_text(json.dumps(choose_sentences(lines, trees, corpus.held_out, self.sentences, self.seed)))
-        plain = [Sentence(text) for text in json.loads(listing.read_bytes())[: self.sentences]]
-        teacher = cache(lambda: Teacher(model, trees[::12], self.teacher_size))
-        parts = [trees, *(plain[start : start + _PART] for start in range(0, len(plain), _PART))]
-        paths = [run.workspace / f"lesson-{number}.safetensors" for number in range(len(parts))]
-        todo = [(part, path) for part, path in zip(parts, paths, strict=True) if not path.exists()]
-        for part, path in track(
-            todo, "teacher", console=Console(stderr=True), disable=not run.progress, transient=True
-        ):
-            save_examples(teacher().examples(part), path)
-        return load_examples(paths[0]), [example for path in paths[1:] for example in load_examples(path)]
+    def corpus(self) -> TextCorpus:
+        files = (read_file(path, "jsonl" if path.suffix == ".jsonl" else "lines") for path in self.exclude)
+        return text_corpus(exclude=chain.from_iterable(files))
 
-    def fit_student(self, teacher: TextModel, corpus: TextCorpus, run: Run) -> TextModel:
-        gold, plain = self._lessons(teacher, corpus, run)
+    def examples(self, teacher: TextModel, corpus: TextCorpus, run: Run) -> tuple[list[Example], list[Example]]:
+        """The teacher's examples from the sentences with gold roles or trees, and from plain text."""
+        gold = [*corpus.labelled, *corpus.unlabelled, *chain.from_iterable(corpus.open_text.values())]
+        texts = unlabelled_sentences(chain.from_iterable(map(read_lines, self.texts)), corpus, self.seed)
+        plain = [Sentence(text) for text in islice(texts, self.sentences)]
+        teacher_hash = hashlib.sha256((self.teacher / DESCRIPTION).read_bytes()).hexdigest()[:12]
+        folder = (self.shards or run.workspace) / f"{teacher_hash}-{self.teacher_size}"
+        shards = Shards(folder, teacher, gold[:: max(len(gold) // 600, 1)], self.teacher_size)
+
+        def label(sentences: list[Sentence], name: str) -> list[Example]:
+            starts = range(0, len(sentences), _SHARD)
+            shown = track(starts, name, console=Console(stderr=True), disable=not run.progress, transient=True)
+            return [example for start in shown for example in shards.examples(sentences[start : start + _SHARD])]
+
+        return label(gold, "teacher: labelled text"), label(plain, "teacher: plain text")
+
+    def fit_student(
+        self, teacher: TextNetwork, gold: list[Example], plain: list[Example], corpus: TextCorpus, run: Run
+    ) -> TextModel:
         with seeded(self.seed):
             encoder = new_student(gold + plain, self.student)
-            network = TextNetwork(encoder, teacher.network.roles, teacher.network.parser.labels[1:], self.heads)
-            objective = TextObjective(network, min(self.teacher_size, teacher.network.encoder.size))
-        examples = gold * self.treebank_repeats + plain
+            network = TextNetwork(encoder, teacher.roles, teacher.parser.labels[1:], self.heads)
+            objective = TextObjective(network, min(self.teacher_size, teacher.encoder.size))
+        examples = gold * self.gold_repeats + plain
         return fit_text_model(
             objective, lambda _: examples, corpus.dev, self.training, self.noise, run, name="student", seed=self.seed
         )
 
-    def add_tree_tagger(self, model: TextModel, teacher: TextModel, corpus: TextCorpus, run: Run) -> None:
+    def add_tree_tagger(self, model: TextModel, gold: list[Example], corpus: TextCorpus, run: Run) -> None:
         """The encoder stays as it is, so it never learns from the PropBank's labels."""
+        taught = {tuple(example.tokens): example for example in gold}
         # Users' trees come with names whole or in syllables, so half of these are left as published.
         published = {sentence.text: sentence for sentence in treebank.sentences().values()}
-        unlabelled = [published[s.text] if index % 2 else s for index, s in enumerate(corpus.unlabelled)]
-        corpora = {
-            "guide": [*corpus.labelled, *teacher.label(unlabelled)],
-            "propbank": propbank.training_set(HELD_OUT_FOLD, restored=True),
-        }
+        trees = []
+        for index, sentence in enumerate(corpus.unlabelled):
+            frames = taught_frames(sentence, taught[tuple(model.network.tokeniser.cut(sentence).texts)], model.network)
+            trees.append(replace(published[sentence.text] if index % 2 else sentence, frames=frames))
+        corpora = {"guide": [*corpus.labelled, *trees], "propbank": propbank.training_set(HELD_OUT_FOLD, restored=True)}
+        dev = [sentence for sentence in corpus.dev if sentence.tree]
         encoders = [model.network.encoder.requires_grad_(False)]
         model.tree_tagger = self.trees.fit_tagger(
-            corpora, corpus.dev, run, seed=self.seed, encoders=encoders, borrowed=True, name="trees"
+            corpora, dev, run, seed=self.seed, encoders=encoders, borrowed=True, name="trees"
         )

@@ -1,16 +1,15 @@
-"""What a text network learns from: sentences with any of their layers, as gold labels or as a teacher's."""
+"""Training examples for a text network: sentences with any of their layers, as gold labels or as a teacher's."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from srl_neural.core.labels import PUNCT, WORD_TAGS
+from srl_neural.core.labels import PUNCT
 from srl_neural.core.sentence import Sentence
-from srl_neural.core.tokens import word_tokens
 from srl_neural.core.tree import Tree
 from srl_neural.models.nn.crf import tag_ids
 from srl_neural.models.text.network import Indices, TextNetwork
@@ -30,6 +29,10 @@ class Target(NamedTuple):
     first: int
     last: int
     tags: NDArray[Any]  # gold IOB2 tags (words,), or a teacher's probabilities (words, tags)
+
+    def as_probabilities(self, roles: int) -> "Target":
+        """Gold tags in a teacher's form, so that one batch can hold both. An unknown tag counts as `O`."""
+        return self._replace(tags=np.eye(1 + 2 * roles, dtype=np.float16)[self.tags.clip(min=0)])
 
 
 @dataclass(slots=True)
@@ -60,7 +63,7 @@ def well_formed(tags: NDArray[Any], roles: int) -> NDArray[Any]:
 
 def phrase_labels(sentences: Iterable[Sentence]) -> list[str]:
     counts = Counter(label for s in sentences if s.tree for label in bracket_labels(s.tree).values())
-    return sorted({"S", *(label for label, count in counts.items() if count >= 8)})
+    return sorted({"S", *(label for label, count in counts.items() if count >= 8)}) if counts else []
 
 
 def phrase_targets(tree: Tree, labels: dict[str, int]) -> Indices | None:
@@ -90,33 +93,37 @@ def _chunk_targets(tree: Tree) -> list[Target]:
     return targets
 
 
-def bare_example(sentence: Sentence) -> Example:
+def bare_example(sentence: Sentence, tokens: list[str], firsts: Indices, network: TextNetwork) -> Example:
     """The words, POS and, if they are given, predicates of a segmented sentence."""
-    tokens, firsts = word_tokens(sentence)
-    tags = [WORD_TAGS.index(word.pos) if word.pos in WORD_TAGS else IGNORED for word in sentence.words]
-    example = Example(tokens, np.array(firsts), np.array(tags), np.ones(len(tokens), np.float32))
+    known = network.pos_tags
+    tags = [known.index(word.pos) if word.pos in known else IGNORED for word in sentence.words]
+    example = Example(tokens, firsts, np.array(tags), np.ones(len(tokens), np.float32))
     if sentence.predicates_given:
         predicates = [(0, *sentence.word_range(frame.predicate)) for frame in sentence.frames]
         example.predicate_tags = tag_ids(predicates, len(firsts), 1)
     return example
 
 
+def gold_targets(sentence: Sentence, roles: Sequence[str]) -> list[Target]:
+    units = [(index, index + 1) for index in range(len(sentence.words))]
+    return [Target(*sentence.word_range(f.predicate), gold_tags(sentence, f, units, roles)) for f in sentence.frames]
+
+
 def gold_example(sentence: Sentence, network: TextNetwork) -> Example:
-    example, roles = bare_example(sentence), network.roles
+    tokens = network.tokeniser.cut(sentence)
+    example = bare_example(sentence, tokens.texts, np.array(tokens.firsts), network)
     if sentence.tree:
         example.phrases = phrase_targets(sentence.tree, network.parser.ids)
-        example.chunks = _chunk_targets(sentence.tree)
-    units = [(index, index + 1) for index in range(len(sentence.words))]
-    for frame in sentence.frames:
-        tags = gold_tags(sentence, frame, units, roles)
-        example.roles.append(Target(*sentence.word_range(frame.predicate), tags))
+        if network.tokeniser.clitics is None:  # Algorithm 1 and its predicates are Vietnamese
+            example.chunks = _chunk_targets(sentence.tree)
+    example.roles = gold_targets(sentence, network.roles)
     return example
 
 
 def guessed_example(sentence: Sentence, network: TextNetwork) -> Example:
     """For gold frames over a model's words and POS: only the word edges that the frames fix count in full."""
     example = gold_example(sentence, network)
-    example.tags[example.tags != WORD_TAGS.index(PUNCT)] = IGNORED
+    example.tags[[word.pos != PUNCT for word in sentence.words]] = IGNORED
     edges = np.append(example.firsts, len(example.tokens))
     weights = np.full(len(example.tokens) + 1, _GUESS_WEIGHT, np.float32)
     for frame in sentence.frames:

@@ -13,13 +13,13 @@ from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy
 from srl_neural.models.nn.batching import padded
 from srl_neural.models.nn.crf import crf_loss, log_partition
 from srl_neural.models.nn.tagger import REACH
-from srl_neural.models.text.network import Indices, TextNetwork, Views
+from srl_neural.models.text.network import Indices, TextNetwork, Windows
 from srl_neural.training.recipes.text.examples import CHUNK_TYPES, IGNORED, Example, Target, well_formed
 
 
-def _in_view(target: Target, roles: int) -> NDArray[Any]:
+def _in_window(target: Target, roles: int) -> NDArray[Any]:
     tags = target.tags[max(target.first - REACH, 0) : target.last + REACH]
-    return well_formed(tags, roles) if target.first > REACH else tags  # the edge of the view may cut an argument
+    return well_formed(tags, roles) if target.first > REACH else tags  # the edge of the window may cut an argument
 
 
 class TextObjective(nn.Module):
@@ -56,24 +56,22 @@ class TextObjective(nn.Module):
         loss = loss + 0.5 * self._phrase_loss(batch, words, word_starts)
         loss = loss + self._tagging_loss([e.roles for e in batch], words, word_starts, network.tagger.output)
         loss = loss + 0.3 * self._tagging_loss([e.chunks for e in batch], words, word_starts, self.chunk_output)
-        if taught := [example.vectors for example in batch if example.vectors is not None]:
+        if taught := [example.vectors for example in batch if example.vectors is not None]:  # all have them, or none
             errors = self.as_teacher(tokens).float() - self._tensor(np.concatenate(taught))
             loss = loss + 2 * errors.square().mean(1).sum()
         return loss / len(tokens)
 
     def _phrase_loss(self, batch: Sequence[Example], words: Tensor, word_starts: Indices) -> Tensor | float:
-        stretches, labels = [], []
+        spans, labels = [], []
         for example, start in zip(batch, word_starts, strict=False):
             if example.phrases is not None:
                 length = len(example.firsts)
-                stretches.append((start, length))
+                spans.append((start, length))
                 labels.append(np.zeros(length * (length + 1) // 2, np.int64))
                 labels[-1][example.phrases[0]] = example.phrases[1]
-        if not stretches:
+        if not spans:
             return 0.0
-        return cross_entropy(
-            self.network.parser(words, stretches), self._tensor(np.concatenate(labels)), reduction="sum"
-        )
+        return cross_entropy(self.network.parser(words, spans), self._tensor(np.concatenate(labels)), reduction="sum")
 
     def _tagging_loss(
         self, targets: Sequence[list[Target]], words: Tensor, word_starts: Indices, output: nn.Linear
@@ -82,9 +80,9 @@ class TextObjective(nn.Module):
         if not rows:
             return 0.0
         first, last = np.array(rows).T
-        units = self.network.units(words, Views.around(first, last, word_starts))
+        units = self.network.units(words, Windows.around(first, last, word_starts))
         scores: Tensor = self.network.tagger(*units, output)
-        wanted = self._tensor(padded([_in_view(target, scores.shape[-1] // 2) for own in targets for target in own]))
-        if wanted.is_floating_point():  # the cross-entropy between the teacher's CRF and this one
-            return log_partition(scores).sum() - (wanted * scores.masked_fill(units[2][..., None], 0)).sum()
-        return crf_loss(scores, wanted).sum()
+        gold = self._tensor(padded([_in_window(target, scores.shape[-1] // 2) for own in targets for target in own]))
+        if gold.is_floating_point():  # the cross-entropy between the teacher's CRF and this one
+            return log_partition(scores).sum() - (gold * scores.masked_fill(units[2][..., None], 0)).sum()
+        return crf_loss(scores, gold).sum()
