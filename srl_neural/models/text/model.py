@@ -32,13 +32,10 @@ class TextModel(ParsingModel):
 
     def __init__(self, network: TextNetwork, dtype: torch.dtype = torch.float32) -> None:
         self.network, self.dtype = network, dtype  # `dtype` is that of mixed precision, while the weights train
+        self.language = network.tokeniser.language
         self.threshold = 0.0  # the least score of an argument
         self.calibration = Calibration()
         self.tree_tagger: ChunkModel | None = None
-
-    @property
-    def vietnamese(self) -> bool:
-        return self.network.tokeniser.clitics is None
 
     @contextmanager
     def inference(self) -> Iterator[None]:
@@ -99,6 +96,7 @@ class TextModel(ParsingModel):
             "heads": network.settings.model_dump(),
             "phrases": network.parser.labels[1:],
             "pos_tags": network.pos_tags,
+            "language": self.language,
             "clitics": network.tokeniser.clitics,
             "encoder": network.encoder.describe(),
         }
@@ -121,7 +119,7 @@ def from_checkpoint(checkpoint: Checkpoint, device: str, precision: str = "auto"
             settings["phrases"],
             HeadSettings(**settings["heads"]),
             settings.get("pos_tags", WORD_TAGS),
-            Tokeniser(settings.get("clitics")),
+            Tokeniser(settings.get("language", "vi"), settings.get("clitics", ())),
         )
 
     model = TextModel(lower_precision(from_arrays(build, checkpoint.arrays, "text.").to(place), dtype))

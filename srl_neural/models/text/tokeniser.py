@@ -18,25 +18,27 @@ class SentenceTokens(NamedTuple):
 
 
 class Tokeniser:
-    """With `clitics`, the language is not Vietnamese: words stand as given, and these are cut off running text."""
+    """Vietnamese is read by syllables. In another language words stand as given, and text is cut at `clitics` too."""
 
-    def __init__(self, clitics: Sequence[str] | None = None) -> None:
-        self.clitics = clitics
-        forms = "|".join(re.escape(clitic).replace("'", "['’]") for clitic in clitics or ())
+    def __init__(self, language: str = "vi", clitics: Sequence[str] = ()) -> None:
+        self.language, self.clitics = language, clitics
+        forms = "|".join(re.escape(clitic).replace("'", "['’]") for clitic in clitics)
         self._clitic = re.compile(rf"(?<=\w)({forms})(?!\w)", re.IGNORECASE) if forms else None
 
     @classmethod
-    def for_corpus(cls, sentences: Iterable[Sentence]) -> Self:
+    def for_corpus(cls, language: str, sentences: Iterable[Sentence]) -> Self:
         """For another language. Its clitics are its short, frequent words with an apostrophe, such as `n't`."""
         words = Counter(word.text.lower().replace("’", "'") for sentence in sentences for word in sentence.words)
-        return cls(sorted(word for word, count in words.items() if count > 2 and re.fullmatch(r"n't|'\w\w?", word)))
+        return cls(
+            language, sorted(word for word, count in words.items() if count > 2 and re.fullmatch(r"n't|'\w\w?", word))
+        )
 
     def cut(self, sentence: Sentence) -> SentenceTokens:
         if not sentence.words:
             tokens = self._with_clitics(sentence.text) if self._clitic else tokenise(sentence.text)
             alone = [(at, at + 1) for at, text in enumerate(tokens.texts) if not text.isalpha() and stands_alone(text)]
             return SentenceTokens(*tokens, alone=alone)
-        if self.clitics is None:
+        if self.language == "vi":
             texts, firsts = word_tokens(sentence)
             return SentenceTokens(texts, firsts=firsts)
         return SentenceTokens([word.text for word in sentence.words], firsts=range(len(sentence.words)))

@@ -22,7 +22,8 @@ from srl_neural.formats.reading import read_file
 from srl_neural.models.checkpoint import DESCRIPTION
 from srl_neural.models.text.model import TextModel
 from srl_neural.models.text.network import HeadSettings, TextNetwork
-from srl_neural.training.loop import Schedule, seeded
+from srl_neural.training.loop import Schedule
+from srl_neural.training.processes import seeded
 from srl_neural.training.recipes.base import Recipe, Run
 from srl_neural.training.recipes.chunk.recipe import TreeTagger
 from srl_neural.training.recipes.distil.shards import Shards

@@ -114,7 +114,7 @@ def gold_example(sentence: Sentence, network: TextNetwork) -> Example:
     example = bare_example(sentence, tokens.texts, np.array(tokens.firsts), network)
     if sentence.tree:
         example.phrases = phrase_targets(sentence.tree, network.parser.ids)
-        if network.tokeniser.clitics is None:  # Algorithm 1 and its predicates are Vietnamese
+        if network.tokeniser.language == "vi":  # Algorithm 1 and its predicates are Vietnamese
             example.chunks = _chunk_targets(sentence.tree)
     example.roles = gold_targets(sentence, network.roles)
     return example

@@ -12,7 +12,8 @@ from srl_neural.core.sentence import Sentence
 from srl_neural.corpora import open_text
 from srl_neural.models.text.model import TextModel
 from srl_neural.models.text.network import TextNetwork
-from srl_neural.training.loop import Schedule, seeded
+from srl_neural.training.loop import Schedule
+from srl_neural.training.processes import seeded
 from srl_neural.training.recipes.base import Run
 from srl_neural.training.recipes.gold_tags import role_names
 from srl_neural.training.recipes.text.examples import Example, gold_example
@@ -63,7 +64,7 @@ def fine_tune(
         objective = TextObjective(network)
     examples = [gold_example(sentence, network) for sentence in corpus]
     rehearsed: list[Example] = []
-    if same_scheme and start.vietnamese and len(corpus) < _EPOCH:
+    if same_scheme and start.language == "vi" and len(corpus) < _EPOCH:
         rehearsed = teacher_examples(start, [Sentence(sentence.text) for sentence in open_text.model_written()])
         examples = [
             replace(e, roles=[target.as_probabilities(len(network.roles)) for target in e.roles]) for e in examples

@@ -13,7 +13,8 @@ from srl_neural.models.nn.batching import shuffled
 from srl_neural.models.nn.devices import pick_dtype
 from srl_neural.models.text.model import TextModel
 from srl_neural.training.calibrating import fit_calibration
-from srl_neural.training.loop import Schedule, fit, training_device
+from srl_neural.training.loop import Schedule, fit
+from srl_neural.training.processes import training_device
 from srl_neural.training.recipes.base import Run
 from srl_neural.training.recipes.text.examples import Example
 from srl_neural.training.recipes.text.noise import Noise, as_typed
@@ -27,7 +28,7 @@ _PREDICATE_SHIFTS = (0.0, 0.5, 1.0, 1.5)
 
 def label_anew(model: TextModel, gold: Sequence[Sentence]) -> list[Sentence]:
     """Vietnamese from its text alone. In another language, whose words are often given, from its words."""
-    return model.label([Sentence(s.text, () if model.vietnamese else s.words) for s in gold])
+    return model.label([Sentence(s.text, () if model.language == "vi" else s.words) for s in gold])
 
 
 @torch.no_grad()

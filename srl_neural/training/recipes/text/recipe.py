@@ -17,7 +17,8 @@ from srl_neural.models.text.model import TextModel
 from srl_neural.models.text.network import HeadSettings, TextNetwork
 from srl_neural.models.text.segmentation import Segmenter
 from srl_neural.models.text.tokeniser import Tokeniser
-from srl_neural.training.loop import Schedule, seeded
+from srl_neural.training.loop import Schedule
+from srl_neural.training.processes import seeded
 from srl_neural.training.recipes.base import Recipe, Run
 from srl_neural.training.recipes.gold_tags import role_names
 from srl_neural.training.recipes.text import fine_tuning
@@ -56,8 +57,9 @@ class TextRecipe(Recipe):
 
     def fit(self, sentences: Sequence[Sentence] | None, run: Run) -> TextModel:
         start = text_model(run.start_from) if run.start_from else self.encoder.own_model()
-        vietnamese = self.language_of(sentences) == "vi"
-        if start and start.vietnamese != vietnamese:
+        language = self.language_of(sentences)
+        vietnamese = language == "vi"
+        if start and (start.language == "vi") != vietnamese:
             raise SrlError(
                 f"the corpus is {'' if vietnamese else 'not '}Vietnamese, unlike the model to start from; "
                 "train from a Hugging Face encoder, or name the corpus's language with --set language=CODE"
@@ -81,7 +83,7 @@ class TextRecipe(Recipe):
             if start:
                 network = fine_tuning.with_roles(start.network, roles)
             else:
-                network = self._network(roles, [*labelled, *unlabelled], vietnamese)
+                network = self._network(roles, [*labelled, *unlabelled], language)
             objective = TextObjective(network)
         always = [gold_example(s, network) for s in labelled] + [guessed_example(s, network) for s in guessed]
         sometimes = [gold_example(sentence, network) for sentence in unlabelled]
@@ -101,10 +103,10 @@ class TextRecipe(Recipe):
         model = start or text_model()
         return with_trees(with_words(sentences, model), model)
 
-    def _network(self, roles: list[str], corpus: Sequence[Sentence], vietnamese: bool) -> TextNetwork:
-        if vietnamese:
+    def _network(self, roles: list[str], corpus: Sequence[Sentence], language: str) -> TextNetwork:
+        if language == "vi":
             tags, tokeniser = list(WORD_TAGS), Tokeniser()
         else:
             tags = sorted({word.pos for sentence in corpus for word in sentence.words if word.pos})
-            tokeniser = Tokeniser.for_corpus(corpus)
+            tokeniser = Tokeniser.for_corpus(language, corpus)
         return TextNetwork(self.encoder.build(), roles, phrase_labels(corpus), self.heads, tags, tokeniser)
