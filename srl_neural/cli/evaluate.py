@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from srl_neural.cli.common import DeviceOption, EncodingOption, InputKind, Language, LanguageOption, ModelOption
-from srl_neural.cli.corpus_options import LabelledInputOption, Report, ReportOption
+from srl_neural.cli.corpus_options import LabelledInputOption
 from srl_neural.core.errors import SrlError
 
 
@@ -16,6 +16,12 @@ class Layer(StrEnum):
     trees = "trees"
     words = "words"
     predicates = "predicates"
+
+
+class Report(StrEnum):
+    table = "table"
+    json = "json"
+    seqeval = "seqeval"
 
 
 def evaluate(
@@ -42,29 +48,36 @@ def evaluate(
     ] = None,
     language: LanguageOption = Language.vi,
     device: DeviceOption = "auto",
-    report: ReportOption = Report.table,
+    report: Annotated[
+        Report, typer.Option("--format", help="A table, JSON for programs, or seqeval's strict report on IOB tags.")
+    ] = Report.table,
 ) -> None:
     """Score a model, or a file of predictions, by role."""
     from srl_neural.corpora.labelled import load_corpus, load_gold
     from srl_neural.corpora.propbank import intact_only
     from srl_neural.evaluation.scorer import score
+    from srl_neural.evaluation.seqeval_report import seqeval_report
     from srl_neural.evaluation.tables import role_table
-    from srl_neural.training.evaluate import predict
 
     if predictions and (model or hide):
         raise SrlError("--predictions runs no model, so it cannot go with --model or --hide")
     whole = load_gold(gold[0] if len(gold) == 1 else gold, kind, encoding)
-    wanted = intact_only(whole, whole) if intact else whole
+    scored = intact_only(whole, whole) if intact else whole
     if predictions:
-        given = load_corpus(predictions, predictions_input, encoding)
-        if intact and len(given) == len(whole):
-            given = intact_only(given, whole)
+        predicted = load_corpus(predictions, predictions_input, encoding)
+        if intact and len(predicted) == len(whole):
+            predicted = intact_only(predicted, whole)
     else:
         from srl_neural import load
+        from srl_neural.training.evaluate import predict
 
-        given = predict(wanted, load(model, language=language.value, device=device), hide or ())
+        predicted = predict(scored, load(model, language=language.value, device=device), hide or ())
     try:
-        scores = score(wanted, given, ignore_punctuation=ignore_punctuation)
+        if report == Report.seqeval:
+            text = seqeval_report(scored, predicted, ignore_punctuation=ignore_punctuation)
+        else:
+            scores = score(scored, predicted, ignore_punctuation=ignore_punctuation)
+            text = json.dumps(scores.to_dict(), ensure_ascii=False) if report == Report.json else role_table(scores)
     except SrlError as error:
-        raise SrlError(f"{predictions}: {error}") from None
-    print(json.dumps(scores.to_dict(), ensure_ascii=False) if report == Report.json else role_table(scores))
+        raise SrlError(f"{predictions or gold[0]}: {error}") from None
+    print(text)

@@ -86,6 +86,6 @@ def label(
         return srl_neural.load(model, language=language.value, device=device)
 
     if column is None:
-        label_inputs(Inputs.checked(files, text, kind.value, encoding), load, result)
+        label_inputs(Inputs.checked(files, text, kind.value, encoding, language.value), load, result)
     else:
         label_tables(files, column, encoding, load, result)

@@ -9,7 +9,7 @@ from typing import Annotated, NoReturn
 
 import typer
 
-from srl_neural.cli import audit, clusters, crossval, data, evaluate, label, serve, train
+from srl_neural.cli import audit, clusters, convert, crossval, data, evaluate, label, serve, train
 from srl_neural.core.errors import SrlError
 from srl_neural.formats.batches import reader_is_waiting
 from srl_neural.render.terminal import printable
@@ -35,6 +35,7 @@ _EXTRAS = {
 app = typer.Typer(no_args_is_help=True, add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
 app.command()(label.label)
 app.command()(serve.serve)
+app.command()(convert.convert)
 app.add_typer(data.app, name="data")
 app.command()(train.train)
 app.command()(evaluate.evaluate)

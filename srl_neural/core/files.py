@@ -20,13 +20,13 @@ MAX_LINE = 10_000_000
 """Characters in one line of any input."""
 
 STDIN = "<stdin>"
+COLUMN_ADVICE = "label one of its columns with srl-neural label --column NAME"
 
 _CHUNK = 1 << 16
 _NOT_TEXT = re.compile("[\0\ud800-\udfff]")  # undecodable bytes become lone surrogates, so that their line is known
-_TABLE = "label a column of it with srl-neural label --column NAME"
 _BINARY = {
-    b"PAR1\x15": f"this is a Parquet table: {_TABLE}",
-    b"PK\x03\x04": f"this is a workbook or another zip file: if it is a workbook, {_TABLE}; else save it as text",
+    b"PAR1\x15": f"this is a Parquet table: {COLUMN_ADVICE}",
+    b"PK\x03\x04": f"this is an Office or zip file: save it as text or, for a workbook, {COLUMN_ADVICE}",
     b"\xd0\xcf\x11\xe0": "this is an old Office file: save it as text, or as CSV or xlsx to use --column NAME",
     b"%PDF-": "this is a PDF: extract its text first, as pdftotext does",
     b"\x1f\x8b": "this is compressed with gzip: unpack it first",

@@ -1,6 +1,8 @@
 """A user's own labelled corpus, from files, records or sentences."""
 
+import gc
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from itertools import groupby
 from os import PathLike
 from pathlib import Path
@@ -43,6 +45,18 @@ def _sentence(item: object, number: int) -> Sentence:
         raise SrlError(f"record {number} of the corpus: {error}") from None
 
 
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Sentences hold no cycles, yet Python's search for cycles among them would take most of the time of reading."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
+
+
 def load_corpus(corpus: Corpus, kind: str | None = None, encoding: str = "utf-8") -> list[Sentence]:
     """Read a corpus. Without `kind`, a file's ending or first lines tell its format."""
     if isinstance(corpus, Mapping):
@@ -50,7 +64,8 @@ def load_corpus(corpus: Corpus, kind: str | None = None, encoding: str = "utf-8"
     items = [corpus] if isinstance(corpus, str | PathLike) else list(corpus)
     paths = [Path(item) for item in items if isinstance(item, str | PathLike)]
     if len(paths) == len(items):
-        return list(_from_files(paths, kind, encoding))
+        with _collector_paused():
+            return list(_from_files(paths, kind, encoding))
     return [_sentence(item, number) for number, item in enumerate(items, 1)]
 
 
@@ -59,7 +74,5 @@ def load_gold(corpus: Corpus, kind: str | None = None, encoding: str = "utf-8") 
     sentences = load_corpus(corpus, kind, encoding)
     if not any(frame.arguments for sentence in sentences for frame in sentence.frames):
         name = corpus if isinstance(corpus, str | PathLike) else "the corpus"
-        raise SrlError(
-            f"{name}: has no labelled argument; give a file of columns, CoNLL-2005, .conllup, JSON Lines or XML"
-        )
+        raise SrlError(f"{name}: has no labelled argument; the formats that hold roles are {', '.join(WITH_ROLES)}")
     return sentences

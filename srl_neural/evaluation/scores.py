@@ -1,4 +1,4 @@
-"""Counts of right answers, and the figures that follow from them."""
+"""Counts of correct answers, and the figures that follow from them."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -12,21 +12,21 @@ NOTHING = "-"
 class Counts(NamedTuple):
     """Precision, recall and F1 are percentages."""
 
-    right: int = 0
-    found: int = 0
+    correct: int = 0
+    predicted: int = 0
     gold: int = 0
 
     @property
     def precision(self) -> float:
-        return 100 * self.right / max(self.found, 1)
+        return 100 * self.correct / max(self.predicted, 1)
 
     @property
     def recall(self) -> float:
-        return 100 * self.right / max(self.gold, 1)
+        return 100 * self.correct / max(self.gold, 1)
 
     @property
     def f1(self) -> float:
-        return 200 * self.right / max(self.found + self.gold, 1)
+        return 200 * self.correct / max(self.predicted + self.gold, 1)
 
     def to_dict(self) -> dict[str, float]:
         figures = {"precision": self.precision, "recall": self.recall, "f1": self.f1}
@@ -51,12 +51,12 @@ class Scores:
     def roles(self) -> dict[str, Counts]:
         """The counts of each role, the commonest in the gold data first."""
         gold: Counter[str] = Counter()
-        found: Counter[str] = Counter()
-        for (wanted, given), count in self.confusion.items():
-            gold[wanted] += count
-            found[given] += count
-        names = sorted({*gold, *found} - {NOTHING}, key=lambda role: (-gold[role], role))
-        return {role: Counts(self.confusion[role, role], found[role], gold[role]) for role in names}
+        predicted: Counter[str] = Counter()
+        for (gold_role, system_role), count in self.confusion.items():
+            gold[gold_role] += count
+            predicted[system_role] += count
+        names = sorted({*gold, *predicted} - {NOTHING}, key=lambda role: (-gold[role], role))
+        return {role: Counts(self.confusion[role, role], predicted[role], gold[role]) for role in names}
 
     def to_dict(self) -> dict[str, Any]:
         return {

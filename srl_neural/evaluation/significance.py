@@ -20,7 +20,10 @@ def paired_bootstrap(
 ) -> Comparison:
     """Resample sentences with replacement, the same ones for both systems. `p` is never below 1 / (samples + 1)."""
     table = np.array(
-        [(a.right, b.right, a.found + a.gold, b.found + b.gold) for a, b in zip(system, baseline, strict=True)]
+        [
+            (a.correct, b.correct, a.predicted + a.gold, b.predicted + b.gold)
+            for a, b in zip(system, baseline, strict=True)
+        ]
     )
     # Sentences with equal counts are interchangeable, so a sample is one multinomial draw over the distinct rows.
     rows, repeats = np.unique(table, axis=0, return_counts=True)

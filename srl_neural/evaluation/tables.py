@@ -36,4 +36,4 @@ def figures(counts: Counts) -> list[float]:
 def role_table(scores: Scores) -> str:
     named = [*scores.roles.items(), ("all arguments", scores.arguments), ("predicates", scores.predicates)]
     rows = [[name, *figures(counts), *counts] for name, counts in named]
-    return markdown_table(["role", "precision", "recall", "F1", "right", "found", "gold"], rows)
+    return markdown_table(["role", "precision", "recall", "F1", "correct", "predicted", "gold"], rows)

@@ -10,8 +10,7 @@ from srl_neural.formats.words import joined
 
 Column = tuple[str, ...]
 
-# With tabs a word may hold single spaces, but `paste` also puts words before a props file that has only spaces.
-_GAP = re.compile(r"(?: *+\t)++ *| {2,}| (?=[(*][^\t]*$)(?=\S*\*)")
+_TABS = re.compile(r"(?: *+\t)++ *| {2,}")
 
 
 class RowError(Exception):
@@ -48,9 +47,18 @@ def read_sentences(
             yield sentence
 
 
+def _cells(line: str) -> list[str]:
+    """Between tabs, a word may hold single spaces."""
+    cells = _TABS.split(line.lstrip())
+    # But `paste` also puts a tab between words and a props file that has only spaces.
+    return cells[:-1] + cells[-1].split() if "*" in cells[-1] else cells
+
+
 def split_columns(lines: Sequence[str]) -> list[Column]:
     """The columns of a block, split at tabs or else at spaces."""
-    rows = [_GAP.split(line.lstrip()) if " " in line and "\t" in line else line.split() for line in lines]
+    text = "".join(lines)
+    is_plain = "\t" not in text or not (" " in text or "\xa0" in text)
+    rows = [line.split() if is_plain or "\t" not in line else _cells(line) for line in lines]
     try:
         return list(zip(*rows, strict=True))
     except ValueError:

@@ -1,7 +1,8 @@
 """Telling the kind of a file from its first lines."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import islice
 
 from srl_neural.core.labels import PHRASE_TYPES, WORD_TAGS, parse_label
 
@@ -24,6 +25,7 @@ _SIGNS = {
     "columns": r"(?:[^\t]*\t){6}\([^\t]*\*\)*\t(?:O|[BI]-\S+)$",
     "conll2005": rf"(?:\S+\s+){{1,6}}\([A-Z][^\s*]*\*\)*(?:\s+\S+){{0,3}}(?:\s+{_BRACKETS})*$|-(?:\s+\*)+$",
 }
+_JOINED = re.compile(r"(?<!\S)(?=\S*[À-ỹ])[^\W\d_]{1,7}(?:_[^\W\d_]{1,7})+(?!\S)")
 _MAX_LINES = 12
 _MAX_CHARACTERS = 2000
 
@@ -34,10 +36,26 @@ def _is_tagged(line: str) -> bool:
     return len(tags) >= 3 and all(slash for _, slash, _ in pairs)
 
 
-def guess_kind(lines: Iterator[str], taken: list[str]) -> str | None:
+def _is_tagged_column(lines: Sequence[str]) -> bool:
+    rows = [line.rsplit(None, 1) for line in lines if line.strip()]
+    tags = [row[1] for row in rows if len(row) == 2 and len(row[0].split()) <= 4 and row[1][0].isalpha()]
+    known = [tag for tag in tags if parse_label(tag).category in WORD_TAGS]
+    return (
+        len(known) >= max(3, 0.6 * len(rows)) and len({"N", "V", "Np"} & {parse_label(t).category for t in known}) > 1
+    )
+
+
+def is_segmented(lines: Sequence[str]) -> bool:
+    """Whether most lines join syllables by `_`."""
+    filled = [line for line in lines if line.strip()]
+    return 2 * sum(bool(_JOINED.search(line[:_MAX_CHARACTERS])) for line in filled) >= len(filled) > 0
+
+
+def guess_kind(lines: Iterator[str], taken: list[str], ahead: int = 0) -> str | None:
     """The kind that the first words show, `text` if they have no markup, or None. Lines read go to `taken`.
 
-    It reads on only while the lines could be the top of an indented tree or JSON, so an open pipe is not held up.
+    Past the first `ahead` lines, it reads on only while they could be the top of an indented tree or JSON, so an open
+    pipe is not held up.
     """
     start, count = "", 0
     for line in lines:
@@ -47,9 +65,10 @@ def guess_kind(lines: Iterator[str], taken: list[str]) -> str | None:
         start, count = f"{start} {line.strip()[:_MAX_CHARACTERS]}".lstrip(), count + 1
         if count == _MAX_LINES or not _UNDECIDED.fullmatch(start):
             break
+    taken += islice(lines, max(ahead - len(taken), 0))
     for kind, sign in _SIGNS.items():
         if re.match(sign, start):
             return kind
-    if _is_tagged(start):
+    if _is_tagged(start) or _is_tagged_column(taken):
         return "tagged"
     return None if not start or start[0] in "([<{#`" or re.search(r"[\t*]|/[A-Z]", start) else "text"

@@ -26,11 +26,14 @@ def _check_file(path: Path) -> None:
 class Inputs:
     paths: tuple[Path, ...]
     text: str | None
-    kind: str
+    kind: str | None  # None leaves it to each file's ending or first lines
     encoding: str
+    language: str | None = None  # of the labeller, so that text in another script is refused
 
     @classmethod
-    def checked(cls, paths: Sequence[Path], text: str | None, kind: str, encoding: str) -> Self:
+    def checked(
+        cls, paths: Sequence[Path], text: str | None, kind: str | None, encoding: str, language: str | None = None
+    ) -> Self:
         """Fail now, before a model is loaded, on a missing file or a bad first record."""
         if paths and text is not None:
             raise SrlError("give files or --text, not both")
@@ -46,7 +49,7 @@ class Inputs:
         for path in paths:
             if path != STANDARD_INPUT:
                 _check_file(path)
-        inputs = cls(tuple(paths or [STANDARD_INPUT]) if text is None else (), text, kind, encoding)
+        inputs = cls(tuple(paths or [STANDARD_INPUT]) if text is None else (), text, kind, encoding, language)
         if not inputs.live:
             next(inputs.read(), None)
         return inputs
@@ -65,5 +68,6 @@ class Inputs:
 
     def read(self, split: Splitter | None = None) -> Iterator[Sentence]:
         if self.text is not None:
-            return read(io.StringIO(self.text.removeprefix("\ufeff"), newline=""), _TEXT, self.kind, split=split)
-        return read_files(self.paths, self.kind, self.encoding, split=split)
+            lines = io.StringIO(self.text.removeprefix("\ufeff"), newline="")
+            return read(lines, _TEXT, self.kind, split=split, language=self.language)
+        return read_files(self.paths, self.kind, self.encoding, split=split, language=self.language)

@@ -204,7 +204,7 @@ def read(lines: Iterable[str], source: str) -> Iterator[Sentence]:
 def unlabelled_record(sentence: Sentence, **layers: bool) -> Record:
     """The record of a sentence that no labeller may have seen. `"frames": []` would say that it has no predicate."""
     record = sentence.to_dict(**layers)
-    if not (sentence.frames or sentence.predicates_given):
+    if not (sentence.frames or sentence.predicates_given) and type(sentence) is Sentence:  # results are a subclass
         del record["frames"]
     return record
 

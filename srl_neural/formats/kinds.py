@@ -60,6 +60,14 @@ class OutputKind(_Kind):
     graph = "graph", "conceptual graphs"
     dot = "dot", "Graphviz", ".dot", ".gv"
 
+    @classmethod
+    def for_output(cls, path: Path | None) -> "OutputKind":
+        """The format that a file's ending names. A stream, or a path with no ending, gets JSON Lines."""
+        kind = cls.by_ending(path)
+        if path and path.suffix and not kind:
+            raise SrlError(f"{path}: cannot tell a format from this ending; name one of {', '.join(cls)}")
+        return kind or cls.jsonl
+
 
 WITH_ROLES = (
     InputKind.columns,

@@ -3,13 +3,15 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from importlib import import_module
 from itertools import chain
+from os import PathLike
 from pathlib import Path
 
-from srl_neural.core.errors import InputError
-from srl_neural.core.files import STDIN, read_lines
+from srl_neural.core.errors import InputError, SrlError
+from srl_neural.core.files import COLUMN_ADVICE, STDIN, read_line_groups, read_lines
 from srl_neural.core.sentence import Sentence
-from srl_neural.formats.guessing import guess_kind
+from srl_neural.formats.guessing import guess_kind, is_segmented
 from srl_neural.formats.kinds import InputKind
+from srl_neural.formats.prose import column_cause, script_cause
 
 Splitter = Callable[[str], Iterator[Sentence]]
 
@@ -17,17 +19,38 @@ KINDS: dict[str, str] = {kind: kind.description for kind in InputKind}
 
 STANDARD_INPUT = Path("-")
 
-_FREE_TEXT = ("text", "lines", "words", "tagged")
+_PROSE = (InputKind.text, InputKind.lines, InputKind.words)
+_TABLE_ENDINGS = (".csv", ".tsv")
+_AHEAD = 60  # lines that tell the kind and the script of a file
+
+
+def _opening(lines: Iterable[str], ahead: int) -> tuple[Iterator[str], list[str], str | None]:
+    """The same lines, the first of them, and the kind that those look like."""
+    rest = iter(lines)
+    head: list[str] = []
+    guess = guess_kind(rest, head, min(ahead, _AHEAD))
+    return chain(head, rest), head, guess
+
+
+def _first_line(head: Sequence[str]) -> int:
+    return next((number for number, line in enumerate(head, 1) if line.strip()), 1)
+
+
+def _check_kind(head: Sequence[str], source: str, kind: str, guess: str | None) -> None:
+    """Refuse what the reader of `kind` would misread without noticing."""
+    if guess not in (None, "text", kind) and (kind in (*_PROSE, InputKind.tagged) or guess == InputKind.conll2012):
+        raise InputError(source, _first_line(head), _advice(guess or "", kind))
+    if kind in _PROSE:
+        is_table = source.lower().endswith(_TABLE_ENDINGS)
+        if cause := f"this is a table: {COLUMN_ADVICE}" if is_table else column_cause(head):
+            raise InputError(source, _first_line(head), cause)
 
 
 def checked(lines: Iterable[str], source: str, kind: str) -> tuple[Iterator[str], str | None]:
-    """The same lines and the kind that they look like. Markup given as text is refused: no reader would object."""
-    rest = iter(lines)
-    taken: list[str] = []
-    guess = guess_kind(rest, taken)
-    if guess not in (None, "text", kind) and (kind in _FREE_TEXT or guess == InputKind.conll2012):
-        raise InputError(source, len(taken), _advice(guess or "", kind))
-    return chain(taken, rest), guess
+    """The same lines and the kind that they look like. Markup or a table given as text is refused."""
+    lines, head, guess = _opening(lines, _AHEAD)
+    _check_kind(head, source, kind, guess)
+    return lines, guess
 
 
 def _advice(guess: str, kind: str) -> str:
@@ -43,16 +66,31 @@ def _reader(kind: InputKind) -> Callable[..., Iterator[Sentence]]:
     return _whole_lines if kind == InputKind.lines else import_module(f"srl_neural.formats.{kind}").read
 
 
-def _read(lines: Iterable[str], source: str, kind: str, *extras: object) -> Iterator[Sentence]:
+def _read(
+    lines: Iterable[str],
+    source: str,
+    kind: str | None,
+    *,
+    ahead: int = _AHEAD,
+    split: Splitter | None = None,
+    language: str | None = None,
+    partner: tuple[Iterable[str], str] | None = None,
+) -> Iterator[Sentence]:
+    lines, head, guess = _opening(lines, ahead)
+    if kind is None:
+        kind = guess if guess and guess != "text" else "words" if is_segmented(head) else "text"
     reader = _reader(InputKind.named(kind))
-    lines, guess = checked(lines, source, kind)
+    _check_kind(head, source, kind, guess)
+    if language and (cause := script_cause(head, language)):
+        raise InputError(source, _first_line(head), cause)
+    extra = split if kind == InputKind.text else partner
     started = False
     try:
-        for sentence in reader(lines, source, *extras):
+        for sentence in reader(lines, source, *[extra] if extra else []):
             started = True
             yield sentence
     except InputError as error:
-        if started or guess in (None, kind) or kind in ("text", "lines", "words") or "--encoding" in error.cause:
+        if started or guess in (None, kind) or kind in _PROSE or "--encoding" in error.cause:
             raise
         advice = _advice(guess or "", kind)
         if guess == "text":  # the weakest guess, so the reader's own cause stays
@@ -60,9 +98,14 @@ def _read(lines: Iterable[str], source: str, kind: str, *extras: object) -> Iter
         raise InputError(source, error.line, advice) from None
 
 
-def read(lines: Iterable[str], source: str, kind: str, *, split: Splitter | None = None) -> Iterator[Sentence]:
-    """Read lines of any kind. `split` replaces the Vietnamese sentence splitter for running text."""
-    return _read(lines, source, kind, split) if split and kind == "text" else _read(lines, source, kind)
+def read(
+    lines: Iterable[str], source: str, kind: str | None, *, split: Splitter | None = None, language: str | None = None
+) -> Iterator[Sentence]:
+    """Read lines of any kind, or for None of the kind that they look like.
+
+    `split` replaces the Vietnamese sentence splitter for running text. With a `language`, another script is refused.
+    """
+    return _read(lines, source, kind, split=split, language=language)
 
 
 def find_partners(paths: Sequence[Path]) -> dict[Path, Path]:
@@ -81,21 +124,38 @@ def find_partners(paths: Sequence[Path]) -> dict[Path, Path]:
 
 
 def read_files(
-    paths: Sequence[Path], kind: str, encoding: str = "utf-8", *, split: Splitter | None = None
+    paths: Sequence[Path],
+    kind: str | None,
+    encoding: str = "utf-8",
+    *,
+    split: Splitter | None = None,
+    language: str | None = None,
 ) -> Iterator[Sentence]:
-    """Read files in order. No file, or `-`, is standard input. A `.conllup` and its `.conllu` are read as one."""
-    partners = find_partners(paths) if kind == "conllu" else {}
+    """`read` files in order. No file, or `-`, is standard input. A `.conllup` and its `.conllu` are read as one."""
+    partners = find_partners(paths) if kind in (None, InputKind.conllu) else {}
     for path in paths or [STANDARD_INPUT]:
-        if path == STANDARD_INPUT:
-            yield from read(read_lines(None, encoding), STDIN, kind, split=split)
-        elif partner := partners.get(path):
-            yield from _read(read_lines(path, encoding), str(path), kind, (read_lines(partner, encoding), str(partner)))
-        elif path not in partners.values():
-            yield from read(read_lines(path, encoding), str(path), kind, split=split)
+        if path in partners.values():
+            continue
+        groups = read_line_groups(None if path == STANDARD_INPUT else path, encoding)
+        arrived = next(groups, [])
+        yield from _read(
+            chain(arrived, chain.from_iterable(groups)),
+            STDIN if path == STANDARD_INPUT else str(path),
+            kind or InputKind.by_ending(path),
+            ahead=len(arrived),
+            split=split,
+            language=language,
+            partner=(read_lines(partners[path], encoding), str(partners[path])) if path in partners else None,
+        )
 
 
 def read_file(
-    path: Path | None, kind: str, encoding: str = "utf-8", *, split: Splitter | None = None
+    path: str | PathLike[str] | None, kind: str | None = None, encoding: str = "utf-8", *, split: Splitter | None = None
 ) -> Iterator[Sentence]:
-    """Read one file, or standard input for None."""
-    return read_files([path or STANDARD_INPUT], kind, encoding, split=split)
+    """Yield the sentences of a file, or of standard input for None, with whatever layers it has.
+
+    `kind` is any `--input`. Without it, the file's ending or first lines tell.
+    """
+    if not isinstance(path, str | PathLike | None):
+        raise SrlError(f"read takes the path of a file, not {type(path).__name__}")
+    return read_files([STANDARD_INPUT if path is None else Path(path)], kind, encoding, split=split)

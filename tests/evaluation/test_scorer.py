@@ -12,6 +12,7 @@ from srl_neural.core.iob import to_ranges, to_tags
 from srl_neural.core.sentence import Argument, Frame, Sentence
 from srl_neural.evaluation.scorer import score
 from srl_neural.evaluation.scores import Counts
+from srl_neural.evaluation.seqeval_report import seqeval_report
 from srl_neural.evaluation.significance import paired_bootstrap
 from srl_neural.evaluation.tables import markdown_table
 
@@ -45,6 +46,21 @@ def test_a_continued_argument_counts_once_and_needs_every_piece():
     assert score([labelled(("Arg1", 3, 4))], [labelled(("C-Arg1", 3, 4))]).arguments == (1, 1, 1)
 
 
+@pytest.mark.parametrize("prefix", ["A", "ARG"])
+def test_the_spellings_of_a_role_are_one_role(prefix):
+    gold, system = (labelled((f"{p}0", 0, 1), (f"{p}M-TMP", 1, 2), (f"C-{p}0", 3, 4)) for p in ("Arg", prefix))
+    assert score([gold], [system]).roles == {"Arg0": (1, 1, 1), "ArgM-TMP": (1, 1, 1)}
+
+
+def test_the_seqeval_report_has_the_scorers_figures():
+    gold = labelled(("Arg0", 0, 1), ("Arg0", 1, 2), ("Arg1", 2, 5), ("C-V", 5, 6))
+    system = labelled(("A0", 0, 1), ("Arg1", 2, 4))
+    rows = [" ".join(line.split()) for line in seqeval_report([gold], [system]).splitlines()]
+    assert score([gold], [system]).arguments == (1, 2, 3)
+    assert "micro avg 0.5000 0.3333 0.4000 3" in rows
+    assert "Arg0 1.0000 0.5000 0.6667 2" in rows
+
+
 def test_predicates_pair_by_overlap_and_extra_ones_cost_only_predicate_precision():
     gold = labelled(("Arg0", 0, 1))
     wider, other = labelled(("Arg0", 0, 1), predicate=(5, 7)), labelled(("Arg0", 0, 1), predicate=(2, 3))
@@ -55,11 +71,11 @@ def test_predicates_pair_by_overlap_and_extra_ones_cost_only_predicate_precision
 
 def test_edge_punctuation_is_ignored_only_for_gold_without_words():
     gold, system = (labelled(("Arg0", 0, last), words="a , v", predicate=(2, 3)) for last in (1, 2))
-    assert score([gold], [system]).arguments.right == 0
-    assert score([replace(gold, words=())], [system]).arguments.right == 1
+    assert score([gold], [system]).arguments.correct == 0
+    assert score([replace(gold, words=())], [system]).arguments.correct == 1
 
 
-def test_confusion_and_unknown_stretches():
+def test_confusion_and_unknown_spans():
     gold = labelled(("Arg0", 0, 1), ("Arg1", 1, 3))
     gold = replace(gold, frames=(gold.frames[0]._replace(unknown=(gold.span(5, 6),)),))
     scores = score([gold], [labelled(("Arg2", 0, 1), ("Arg1", 1, 2), ("Arg0", 5, 6))])

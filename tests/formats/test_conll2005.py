@@ -35,6 +35,11 @@ def test_the_shared_tasks_other_columns_are_passed_over():
     assert sentence.frames[0].arguments == (Argument("Arg0", "Lan", 0, 3),)
 
 
+def test_words_may_be_pasted_before_props_that_have_only_spaces():
+    (sentence,) = read("học sinh\t- (ARG0*)\nđến\tđến (V*)\n")
+    assert sentence.frames[0].arguments == (Argument("Arg0", "học sinh", 0, 8),)
+
+
 def test_words_and_props_alone_are_enough():
     (sentence,) = read("học sinh\t-\t(AGENT*)\nđến\tđến\t(V*)\n")
     assert sentence.tree is None

@@ -1,9 +1,12 @@
+import re
 import shutil
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 from srl_neural.core.errors import InputError
+from srl_neural.core.sentence import Sentence
 from srl_neural.formats import conllu, conllup
 from srl_neural.formats.reading import read_file, read_files
 
@@ -42,6 +45,25 @@ def test_written_rows_start_with_the_columns_of_universal_propositions():
     lines = "".join(conllup.write(read_file(ROLES, "conllu"))).splitlines()
     assert lines[1] == "# sent_id = s1"
     assert lines[4] == "2\tread.01\tA0:1|A1:3\tA0:1-1|A1:3-3\tđọc\tV"
+
+
+def test_sentence_ids_are_single_unique_tokens():
+    names = ["doc 1", "doc 1", None, 3, "6", None]
+    text = "".join(conllup.write(replace(Sentence.from_words("a"), id=name) for name in names))
+    assert re.findall("sent_id = (.*)", text) == ["doc_1", "doc_1-2", "3", "3-4", "6", "6-6"]
+
+
+def test_the_newest_vietnamese_tags_are_mapped():
+    rows = [
+        ("Họ", "PRON", "Pro"),
+        ("đã", "ADV", "Adv"),
+        ("được", "AUX", "AUX"),
+        ("ở", "ADP", "Pre"),
+        ("đó", "PRON", "New"),
+    ]
+    lines = [f"{n}\t{word}\t_\t{upos}\t{xpos}" + "\t_" * 5 for n, (word, upos, xpos) in enumerate(rows, 1)]
+    [sentence] = conllu.read(lines, "file")
+    assert [word.pos for word in sentence.words] == ["P", "R", "V", "E", "P"]
 
 
 def test_a_multiword_token_is_one_word_and_an_empty_node_none():

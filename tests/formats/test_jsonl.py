@@ -99,6 +99,7 @@ def test_a_trace_that_is_listed_as_a_word_counts():
         ('{"text": "a b", "words": ["a", "c"]}', "not next in the text"),
         ('{"text": "a b", "words": [{"start": 2, "end": 3}, {"start": 0, "end": 1}]}', "starts before"),
         ('{"text": "a b", "words": ["a", "b"], "tree": "(S (N a))"}', "the tree has 1 words"),
+        ('{"words": ["a"], "tree": "(S (N b))"}', "'a' where the tree has 'b'"),
         ('{"text": "a", "tree": "(S (N a)"}', "closing bracket"),
         ('{"text": "a", "frames": [{}]}', "no 'predicate'"),
         ('{"text": "a", "frames": [{"predicate": {"start": 0, "end": 2}}]}', "outside the text"),

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+import srl_neural
 from srl_neural.core.errors import InputError
 from srl_neural.formats.reading import read, read_file
 
@@ -15,10 +16,13 @@ SAMPLES = {
     "trees": "examples/trees.txt",
     "xml": "tests/fixtures/formats-source.xml",
     "conll2005": "examples/gold.conll2005",
+    "conll2009": "tests/fixtures/formats.conll2009",
+    "conll2012": "examples/english.gold_conll",
+    "vncorenlp": "tests/fixtures/formats-vncorenlp.txt",
     "conllu": "examples/gold.conllu",
     "jsonl": "examples/predicates.jsonl",
 }
-MARKUP = {kind: (ROOT / SAMPLES[kind]).read_text("utf-8") for kind in ("trees", "xml", "conll2005", "conllu", "jsonl")}
+MARKUP = {kind: (ROOT / SAMPLES[kind]).read_text("utf-8") for kind in list(SAMPLES)[3:]}
 MARKUP["columns"] = "Trời\tN-H\t1\tmưa\tI-NP\tI-SUB\t(S(NP-SUB*)\tI-Arg1\nmưa\tV-H\t1\tmưa\tI-VP\tO\t(VP*))\tI-Rel\n"
 SAVED = {
     "mark": lambda text: "\ufeff" + text,
@@ -68,6 +72,11 @@ def test_a_file_of_the_wrong_kind_names_the_right_input(real):
             list(read(io.StringIO(MARKUP[real]), "file", kind))
 
 
+@pytest.mark.parametrize("kind", [kind for kind in SAMPLES if kind != "lines"])
+def test_a_file_tells_its_own_kind(kind):
+    assert list(srl_neural.read(str(ROOT / SAMPLES[kind]))) == list(read_file(ROOT / SAMPLES[kind], kind))
+
+
 @pytest.mark.parametrize("kind", MARKUP)
 def test_text_given_as_markup_names_text(kind):
     with pytest.raises(InputError, match=r"file:[12]: .*--input text"):
@@ -86,6 +95,7 @@ def read_text(text, kind="text"):
         ("( (S (N Trời) (V mưa)))", "trees"),
         ("(S (NP-SUB *E*) (VP (V mưa)))", "trees"),
         ("Trời/N đang/R mưa/V ./.", "tagged"),
+        ("Trời\tN\nđang\tR\nmưa\tV\n.\t.", "tagged"),
         ("Trời N * - (A0*)\nmưa V * mưa (V*)", "conll2005"),
     ],
 )

@@ -12,8 +12,26 @@ from srl_neural.formats.reading import read
 from srl_neural.render.writing import write
 
 QUICK = settings(derandomize=True, max_examples=60, deadline=None, database=None)
-WORDS = ["Nam", "học sinh", "đọc", "(", ")", "*", "-", "#", "_", '"', "<b>", "a:b|c", "(A0*", "കത്ത്", "ho\u0300a", "1"]
-ROLES = ["Arg0", "Arg1", "ArgM-TMP", "C-Arg1", "R-Arg0", "Agent", "người-làm"]
+WORDS = [
+    "Nam",
+    "học sinh",
+    "đọc",
+    "(",
+    ")",
+    "*",
+    "-",
+    "#",
+    "_",
+    '"',
+    "<b>",
+    "a:b|c",
+    "(A0*",
+    "കത്ത്",
+    "ho\u0300a",
+    "1",
+    "x.vn/(a)",
+]
+ROLES = ["Arg0", "Arg1", "ArgM-TMP", "C-Arg1", "R-Arg0", "Agent", "người-làm", "Người làm (chính)", "5%20|*"]
 
 
 @st.composite
