@@ -20,7 +20,7 @@ _SIGNS = {
     "xml": r"<\?xml\s|<files>|<file\s+id=|<sentence\s+id=",
     "conll2012": rf"#\s*begin document\b|\S+\s+\d+\s+[01]\s+{_CELL}{{2}}{_BRACKETS}\s+\S+\s+\S",
     "conll2009": rf"1\s+{_CELL}{{7}}(?:(?:\d+|_)\s+){{2}}{_CELL}{{2}}[Y_](?:\s|$)",
-    "vncorenlp": r"1\s+\S+\s+(?:[A-Z][A-Za-z]?|_)\s+(?:O|B-[A-Z]+|_)\s+(?:\d+|_)\s+(?:[a-z]+|_)$",
+    "vncorenlp": rf"1\s+{_CELL}(?:[A-Z][A-Za-z]?|_)\s+(?:O|B-[A-Z]+|_)\s+(?:\d+|_)\s+[\w:]+$",
     "conllu": r"#\s*(?:global\.columns|sent_id|text)\s*=|# new(?:doc|par)(?:$| id)|1(?:-\d+)?(?:\t[^\t]+){9}$",
     "columns": r"(?:[^\t]*\t){6}\([^\t]*\*\)*\t(?:O|[BI]-\S+)$",
     "conll2005": rf"(?:\S+\s+){{1,6}}\([A-Z][^\s*]*\*\)*(?:\s+\S+){{0,3}}(?:\s+{_BRACKETS})*$|-(?:\s+\*)+$",

@@ -113,7 +113,7 @@ def test_output_replaces_a_file_but_never_an_input(label, tmp_path):
     source.write_text(SENTENCE, "utf-8")
     link.symlink_to(source)
     output.write_text("old")
-    assert "would replace an input" in label(source, "--output", link)[2]
+    assert "would replace an input" in label(source, "--language", "ml", "--output", link)[2]
     assert label(source, "--language", "ml", "--output", output) == (0, "", "")
     assert output.read_text("utf-8") == label(source, "--language", "ml")[1]
 
