@@ -30,7 +30,12 @@ class Counts(NamedTuple):
 
     def to_dict(self) -> dict[str, float]:
         figures = {"precision": self.precision, "recall": self.recall, "f1": self.f1}
-        return {name: round(value, 2) for name, value in figures.items()} | self._asdict()
+        counts = {
+            "right": self.correct,
+            "found": self.predicted,
+            "gold": self.gold,
+        }  # the keys that users' scripts read
+        return {name: round(value, 2) for name, value in figures.items()} | counts
 
 
 def total(counts: Iterable[Counts]) -> Counts:

@@ -18,9 +18,9 @@ _READ_BACK = {"jsonl": "jsonl", "conll2005": "conll2005", "conllup": "conllu"}
 
 def format_rates(copies: int) -> dict[str, int]:
     """Sentences for each second of processor time. A file is read as a stream, and loaded whole as `evaluate` does."""
-    # CoNLL cannot hold the few sentences with two predicates inside one word.
+    # A word a line cannot hold the few spans that end inside a word of the treebank.
     corpus = whole_sentences.load("train")
-    sentences = [s for s in corpus if len({s.word_range(f.predicate)[0] for f in s.frames}) == len(s.frames)] * copies
+    sentences = [s for s in corpus if all(s.span(*s.word_range(span)).text == span.text for span in s.spans())] * copies
     rates = {}
 
     def measure(name: str, work: Callable[..., object], *arguments: object) -> None:

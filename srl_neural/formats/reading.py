@@ -15,8 +15,6 @@ from srl_neural.formats.prose import column_cause, script_cause
 
 Splitter = Callable[[str], Iterator[Sentence]]
 
-KINDS: dict[str, str] = {kind: kind.description for kind in InputKind}
-
 STANDARD_INPUT = Path("-")
 
 _PROSE = (InputKind.text, InputKind.lines, InputKind.words)
@@ -54,7 +52,8 @@ def checked(lines: Iterable[str], source: str, kind: str) -> tuple[Iterator[str]
 
 
 def _advice(guess: str, kind: str) -> str:
-    return f"this looks like {KINDS[guess]}, not {KINDS[kind]}: use --input {guess}"
+    seen, asked = InputKind.named(guess), InputKind.named(kind)
+    return f"this looks like {seen.description}, not {asked.description}: use --input {seen}"
 
 
 def _whole_lines(lines: Iterable[str], source: str) -> Iterator[Sentence]:
