@@ -34,7 +34,7 @@ class Counts(NamedTuple):
             "right": self.correct,
             "found": self.predicted,
             "gold": self.gold,
-        }  # the keys that users' scripts read
+        }  # keys that users' scripts read
         return {name: round(value, 2) for name, value in figures.items()} | counts
 
 

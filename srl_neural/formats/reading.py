@@ -75,7 +75,8 @@ def _read(
     language: str | None = None,
     partner: tuple[Iterable[str], str] | None = None,
 ) -> Iterator[Sentence]:
-    lines, head, guess = _opening(lines, ahead)
+    # A reader of markup finds its own faults, and then takes no line before it needs it.
+    lines, head, guess = _opening(lines, ahead if language or kind in (None, *_PROSE) else 0)
     if kind is None:
         kind = guess if guess and guess != "text" else "words" if is_segmented(head) else "text"
     reader = _reader(InputKind.named(kind))
