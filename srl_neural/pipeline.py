@@ -63,7 +63,7 @@ class Labeller(SentenceLabeller):
     def __init__(self, path: Path | None, language: str, device: str, precision: str) -> None:
         self.path, self.language, self.device, self.precision = path and path.resolve(), language, device, precision
         self.model: Model
-        self.split: Callable[[str], Iterator[Sentence]]
+        self.split: Callable[[Iterable[str]], Iterator[Sentence]]
         if language == "vi":
             from srl_neural.models.loading import load_model
 

@@ -118,7 +118,7 @@ def test_no_verb_gives_no_frames(labeller, text):
 
 def test_a_run_on_is_labelled_to_its_end(labeller):
     text = " ".join(["Nam mua sách ở chợ và Lan bán cá rồi"] * 500) + " Huy đọc báo"
-    [sentence] = labeller.label(text, trees=True)
+    sentence = labeller.label_sentence(text, trees=True)
     assert len(sentence.frames) >= 1000
     assert roles(sentence, "đọc")["Arg1"] == "báo"
     assert [leaf.word for leaf in sentence.tree.leaves()] == [word.text.replace(" ", "_") for word in sentence.words]

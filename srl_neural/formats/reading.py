@@ -13,7 +13,7 @@ from srl_neural.formats.guessing import guess_kind, is_segmented
 from srl_neural.formats.kinds import InputKind
 from srl_neural.formats.prose import column_cause, script_cause
 
-Splitter = Callable[[str], Iterator[Sentence]]
+Splitter = Callable[[Iterable[str]], Iterator[Sentence]]
 
 STANDARD_INPUT = Path("-")
 

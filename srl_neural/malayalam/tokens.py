@@ -1,7 +1,7 @@
 """Running Malayalam text into sentences and written words."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from srl_neural.core import splitting
 from srl_neural.core.errors import SrlError
@@ -26,11 +26,13 @@ _INNER_STOP = re.compile(f"(?<!{_LETTER})(?:{_ABBREVIATION})++|[?!](?=[\"”’'
 _MASK = str.maketrans(".?!", "___")
 
 
-def split_sentences(text: str) -> Iterator[Sentence]:
-    """Yield the sentences of `text` in its own characters, each with its `offset`."""
-    masked = _INNER_STOP.sub(lambda match: match[0].translate(_MASK), text).replace("।", ".")
-    for sentence in splitting.split_sentences(masked):
-        yield Sentence(text[sentence.offset : sentence.offset + len(sentence.text)], offset=sentence.offset)
+def _masked(text: str) -> str:
+    return _INNER_STOP.sub(lambda match: match[0].translate(_MASK), text).replace("।", ".")
+
+
+def split_sentences(text: str | Iterable[str], line_breaks: splitting.LineBreaks = "auto") -> Iterator[Sentence]:
+    """Yield the sentences of `text`, a string or its lines, in its own characters, each with its `offset`."""
+    return splitting.SentenceSplitter(None, _masked)(text, line_breaks)
 
 
 def tokenise(text: str) -> list[Span]:

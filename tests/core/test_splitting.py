@@ -1,9 +1,13 @@
+import io
+import textwrap
 import unicodedata
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from srl_neural.core import splitting
+from srl_neural.core.errors import SrlError
 from srl_neural.core.splitting import split_sentences
 from srl_neural.formats import text as text_format
 
@@ -62,12 +66,101 @@ def test_a_full_line_goes_on_into_a_name_but_not_into_a_new_sentence():
 
 @settings(derandomize=True, max_examples=300, deadline=None)
 @given(
-    st.lists(st.sampled_from([*'.!?"“”()…, \n\t', "\r\n", "Nam", "đi", "TP", "3", "😍", "a@b.vn"]), max_size=30).map(
-        "".join
-    )
+    st.lists(
+        st.sampled_from(
+            [*'.!?"“”()…, \n\t', "\r\n", "Nam", "đi", "TP", "3", "😍", "a@b.vn", "\u2028", "```", "- ", ":)", "[1]"]
+        ),
+        max_size=30,
+    ).map("".join)
 )
 def test_nothing_is_lost_and_a_file_splits_like_a_string(text):
     sentences = list(split_sentences(text))
     assert all(text[s.offset : s.offset + len(s.text)] == s.text for s in sentences)
     assert "".join("".join(s.text for s in sentences).split()) == "".join(text.split())
-    assert list(text_format.read(text.splitlines(keepends=True), "test")) == sentences
+    assert list(text_format.read(io.StringIO(text, newline=""), "test")) == sentences
+
+
+@pytest.mark.parametrize(
+    "marked",
+    [
+        "Nhiệt độ lên tới 39 độ C.¦ Người dân tránh ra đường.",
+        "Anh ấy thiếu vitamin D.¦ Bác sĩ khuyên tắm nắng.",
+        "Ông Nguyễn Văn A. cho biết giá tăng.",
+        "Sách của J. K. Rowling bán chạy.",
+        "Tôi sống ở P. Bến Nghé, Q. Bình Thạnh.",
+        "Hãng Sony Corp. sản xuất máy ảnh.",
+        "Anh làm ở Apple Inc.¦ Công ty này rất lớn.",
+        "Việt Nam gia nhập WTO.¦Kinh tế tăng nhanh.",
+        "Mỹ rời WHO.¦Trung Quốc phản đối.",
+        "Mua rau, cá v.v rồi về. :)).¦ Mẹ nấu cơm.",
+        "hàng đẹp lắm.¦giao hàng nhanh",
+        "Tôi học Node.js và ASP.NET ở trường.",
+        "Xem tại example.com/tin-moi?id=3 nhé.",
+        "Chùa được xây vào thời Lý.[1][2]¦ Nhiều du khách đến thăm.[cần dẫn nguồn]¦ Vé rẻ.",
+        "Trời mưa.¦\u200b Tôi ở nhà.",
+        "Tôi bị ốm :( nên nghỉ học.¦ Mẹ nấu cháo.¦ Giờ tôi khỏe rồi :)",
+        "Phim hay quá :))¦ Mai đi xem tiếp.",
+        'Tôi mua TV 55" hôm qua.¦ Nó đẹp.¦ Màn 24" thì bán.',
+        "**Trời mưa.**¦ Tôi ở nhà.¦ *Mẹ* xem ![ảnh](a.png).",
+        "Điều 5. Quyền của người lao động¦\n1. Người lao động có các quyền sau đây:¦\na) Làm việc;¦\nb) Hưởng lương.",
+        "# Tin mới¦\nCần mua:¦\n* rau¦\n* cá¦\n| Tên | Việc |¦\n|---|---|¦\n| Nam | đi học. |",
+        "Chạy lệnh¦\n```sh¦\ncd nhà¦\nls¦\n```¦\n> Hôm qua chúng tôi đã đến thăm một ngôi\n> làng nhỏ ở ven sông.",
+        "Lan nấu cơm¦\ntớ rửa bát",
+        "shop ơi¦\ncho mình hỏi giá¦\náo này còn size M không",
+        "Thủ tướng yêu cầu các địa phương đẩy nhanh giải ngân vốn đầu tư công¦\nSáng nay, Chính phủ họp với các tỉnh.",
+        "Sáng nay, Ủy ban nhân dân thành phố Hồ\nChí Minh đã trao giải thưởng cho ông\nNguyễn Văn An tại Nhà hát Lớn.",
+        "Tôi sống và làm việc nhiều năm tại TP.\nHồ Chí Minh cùng với gia đình.",
+    ],
+)
+def test_sentences_end_where_a_reader_would_end_them(marked):
+    assert texts(marked.replace("¦", "")) == [part.strip(" \n\u200b") for part in marked.split("¦")]
+
+
+STORY = [
+    "Sáng nay, đoàn công tác của tỉnh Quảng Nam đã đến thăm các hộ dân ở ven sông Thu Bồn.",
+    "Ông Trần Văn Bình cho biết: “Nước lên rất nhanh. Chúng tôi không kịp dọn đồ. Cả nhà phải leo lên mái.”",
+    "Chính quyền sẽ hỗ trợ mỗi gia đình mười triệu đồng để sửa lại nhà cửa trước mùa đông.",
+    "Học sinh trong xã được nghỉ học cho đến khi nước rút hết khỏi sân trường.",
+]
+
+
+@pytest.mark.parametrize("width", [32, 40, 56, 72, 120])
+def test_wrapping_changes_no_sentence(width):
+    assert [text.replace("\n", " ") for text in texts(textwrap.fill(" ".join(STORY), width))] == STORY
+
+
+def test_line_breaks_may_be_told():
+    text = "Nam giúp Huy\nhọc bài. Mẹ đi chợ\nBố đi làm\n\nHết"
+    read = {mode: [s.text for s in text_format.read([text], "test", line_breaks=mode)] for mode in ("end", "wrap")}
+    assert read["end"] == ["Nam giúp Huy", "học bài.", "Mẹ đi chợ", "Bố đi làm", "Hết"]
+    assert read["wrap"] == ["Nam giúp Huy\nhọc bài.", "Mẹ đi chợ\nBố đi làm", "Hết"]
+    with pytest.raises(SrlError, match="auto, end or wrap"):
+        split_sentences(text, "never")
+
+
+@pytest.mark.parametrize(
+    ("line", "mode", "ahead"),
+    [("Mẹ đi chợ.\n", "auto", 0), ("Mẹ đi chợ.\n", "wrap", 0), ("mẹ đi chợ\n", "end", 0), ("mẹ đi chợ\n", "auto", 1)],
+)
+def test_a_stream_is_answered_line_by_line(line, mode, ahead):
+    lines = iter([line] * 10)
+    assert next(split_sentences(lines, mode)).text == line.strip()
+    assert len(list(lines)) == 9 - ahead
+
+
+def test_a_long_paragraph_is_not_held_whole(monkeypatch):
+    lines = ["Mẹ đi\n", *["chợ. Mẹ đi\n"] * 50]
+    whole = list(split_sentences(lines, "wrap"))
+    monkeypatch.setattr(splitting, "_MAX_BLOCK", 100)
+    rest = iter(lines)
+    sentences = split_sentences(rest, "wrap")
+    assert next(sentences) == whole[0] and len(list(rest)) > 30
+    assert list(split_sentences(lines, "wrap")) == whole
+
+
+def test_only_a_long_stretch_with_no_punctuation_is_cut():
+    spoken = [" ".join(word.strip(".,:“”") for word in sentence.lower().split()) for sentence in STORY]
+    pieces = texts(" ".join(spoken * 3))
+    assert " ".join(pieces) == " ".join(spoken * 3)
+    assert all(4 <= len(piece.split()) <= 50 for piece in pieces)
+    assert len(texts(" ".join(spoken[:3]))) == len(texts(" ".join(spoken) + ".")) == 1
