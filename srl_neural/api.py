@@ -56,7 +56,7 @@ def train(
         from srl_neural.training.processes import wait_for_everyone
 
         wait_for_everyone(device)
-    return load(output, language="ml" if recipe.kind == "karaka" else "vi", device=device)
+    return load(output, language=recipe.pipeline, device=device)
 
 
 def evaluate(

@@ -9,6 +9,11 @@ from srl_neural.cli.common import DeviceOption, EncodingOption
 from srl_neural.cli.corpus_options import CONFIG_HELP, LabelledInputOption, SeedOption
 from srl_neural.core.errors import SrlError
 
+SetOption = Annotated[
+    list[str] | None,
+    typer.Option("--set", metavar="KEY=VALUE", help="Replace a value of the config, as in training.epochs=3."),
+]
+
 
 def train(
     config: Annotated[str, typer.Argument(help=CONFIG_HELP)],
@@ -21,10 +26,7 @@ def train(
         list[Path] | None,
         typer.Option(metavar="FILE", help="Labelled sentences that choose the epoch and the threshold."),
     ] = None,
-    settings: Annotated[
-        list[str] | None,
-        typer.Option("--set", metavar="KEY=VALUE", help="Replace a value of the config, as in training.epochs=3."),
-    ] = None,
+    settings: SetOption = None,
     kind: LabelledInputOption = None,
     encoding: EncodingOption = "utf-8",
     fold: Annotated[int | None, typer.Option(min=0, max=9, metavar="K", help="Leave out this PropBank fold.")] = None,

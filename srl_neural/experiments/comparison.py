@@ -9,7 +9,7 @@ from srl_neural.evaluation.significance import paired_bootstrap
 from srl_neural.evaluation.tables import markdown_table
 
 BASELINE = "svm"
-_BASELINES = (BASELINE, "svm-tuned")
+_BASELINES = (BASELINE, "svm-tuned", "svm-restored")
 
 
 class Trial(NamedTuple):

@@ -13,7 +13,7 @@ from srl_neural.experiments.ceiling import recall_ceilings
 from srl_neural.experiments.comparison import Trial, compare, comparison_table
 from srl_neural.experiments.paper import CURVE
 
-CLASSIC_CONFIGS = ("svm", "svm-tuned", "svm-2017")
+CLASSIC_CONFIGS = ("svm", "svm-tuned", "svm-restored", "svm-2017")
 _FIGURES = ("precision", "recall", "f1")
 
 

@@ -1,131 +1,192 @@
 """A predicate's constituents as a sequence of units with features, for a tagger."""
 
 from collections.abc import Iterator
-from functools import partial
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from srl_neural.core.normalise import normalise
+from srl_neural.core.labels import parse_label
 from srl_neural.core.tree import Tree
 from srl_neural.syntax.clusters import WordClusters
-from srl_neural.syntax.constituents import Chain, algorithm_1, parts, trimmed
-from srl_neural.syntax.features import candidates
+from srl_neural.syntax.constituents import Constituent
+from srl_neural.syntax.features import PredicateFeatures, TreeFeatures
 
 Granularity = Literal["constituents", "pieces", "words"]
 """Algorithm 1's constituents; their children, for arguments that cut one; or their words."""
 
 Group = Literal["constituents", "function_tags", "clusters"]
 
-# Each feature with the groups that it draws on. A model without a group has none of that group's features.
-FEATURES: dict[str, tuple[Group, ...]] = {
-    "offset": (),
-    "predicate": (),
-    "predicate_type": (),
-    "predicate_cluster": ("clusters",),
-    "voice": ("constituents",),
-    "subcategorisation": ("constituents",),
-    "phrase_type": ("constituents",),
-    "function_tag": ("constituents", "function_tags"),
-    "path": ("constituents",),
-    "partial_path": ("constituents",),
-    "distance": ("constituents",),
-    "children": ("constituents",),
-    "length": ("constituents",),
-    "opening_word": ("constituents",),
-    "place": ("constituents",),
-    "own_type": (),
-    "own_function_tag": ("constituents", "function_tags"),
-    "first_word": (),
-    "first_tag": (),
-    "first_cluster": ("clusters",),
-    "head_word": (),
-    "head_cluster": ("clusters",),
-    "last_word": (),
-    "type_and_side": ("constituents", "function_tags"),
-    "word_and_side": (),
-    "predicate_and_type": ("constituents",),
+_MAX_OFFSET = 6
+_MAX_DISTANCE = 12
+
+
+# A unit's features come in four tables, by what they depend on, so that each is built and encoded only once.
+# The first is `PredicateFeatures`.
+class PathFeatures(NamedTuple):
+    """How a unit's constituent stands to the predicate."""
+
+    offset: int  # in constituents, negative before the predicate
+    phrase_type: str
+    function_tag: str
+    path: str
+    partial_path: str
+    distance: int
+    type_and_side: str  # <NP SUB
+
+
+class ContentFeatures(NamedTuple):
+    """What a unit holds, whatever the predicate. The first three describe its whole constituent."""
+
+    children: str  # the categories of the first three
+    length: int  # the bit length of the number of words
+    opening_word: str
+    place: int  # in the constituent: 2 first, 1 last, 3 both, 0 neither
+    own_type: str
+    own_function_tag: str
+    first_word: str
+    first_tag: str
+    first_cluster: int
+    head_word: str
+    head_cluster: int
+    last_word: str
+
+
+class PairFeatures(NamedTuple):
+    """Conjunctions, which a linear CRF cannot form by itself."""
+
+    word_and_side: str  # >tới
+    predicate_and_type: str  # >PP gửi
+
+
+FEATURES = PredicateFeatures._fields + PathFeatures._fields + ContentFeatures._fields + PairFeatures._fields
+WORD_FEATURES = ("predicate", "first_word", "head_word", "last_word")  # these also have skip-gram vectors
+
+_FUNCTION_TAGS = {"function_tag", "own_function_tag", "type_and_side"}
+GROUPS: dict[Group, set[str]] = {
+    "clusters": {"predicate_cluster", "first_cluster", "head_cluster"},
+    "function_tags": _FUNCTION_TAGS,
+    "constituents": _FUNCTION_TAGS
+    | {"voice", "subcategorisation", "phrase_type", "path", "partial_path", "distance", "predicate_and_type"}
+    | {"children", "length", "opening_word", "place"},
 }
-WORD_FEATURES = ("predicate", "first_word", "head_word", "last_word")
+"""The features that an ablation leaves out with each group."""
+
+
+Values = tuple[str | int, ...]
+"""The fields of one of the tables above. The garbage collector skips plain tuples, but not named ones."""
 
 
 class Chunks(NamedTuple):
-    ranges: list[tuple[int, int]]  # the words of each unit, left to right
-    rows: list[tuple[str | int, ...]]  # the FEATURES of each unit
+    """One predicate's units, left to right. Each list has one entry a unit."""
+
+    ranges: list[tuple[int, int]]  # of words
     verb: int  # the unit that is the predicate
+    predicate: PredicateFeatures
+    paths: list[PathFeatures]
+    contents: list[Values]  # ContentFeatures
+    pairs: list[Values]  # PairFeatures
+
+    def features(self, unit: int) -> dict[str, str | int]:
+        values = self.predicate + self.paths[unit] + self.contents[unit] + self.pairs[unit]
+        return dict(zip(FEATURES, values, strict=True))
 
 
-def _head(node: Tree) -> Tree:
-    """The lexical head; of a preposition phrase, that of its object, as the preposition is the first word."""
-    while node.children and (children := parts(node)):
-        node = children[-1] if node.category == "PP" else next((c for c in children if c.is_head), children[0])
-    return node
+@lru_cache(maxsize=1 << 15)
+def _path_features(offset: int, label: str, path: str, partial_path: str, distance: int) -> PathFeatures:
+    category, function, _ = parse_label(label)
+    side = "<" if offset < 0 else ">" if offset else "="
+    return PathFeatures(
+        offset=offset,
+        phrase_type=category,
+        function_tag=function,
+        path=path,
+        partial_path=partial_path,
+        distance=min(distance, _MAX_DISTANCE),
+        type_and_side=f"{side}{category} {function}",
+    )
 
 
-def _split(node: Tree, granularity: Granularity) -> Iterator[Tree]:
-    children = parts(node) if granularity != "constituents" else []
-    if not children:
-        yield node
-    elif granularity == "words" or len(children) == 1:
-        for child in children:
-            yield from _split(child, granularity)
-    else:
-        yield from map(trimmed, children)
-
-
-def _nearest(tree: Tree, first: int, last: int, *, reach: int) -> Iterator[Chain]:
-    chains = list(algorithm_1(tree, first, last))
-    before = sum(chain[-1].start < first for chain in chains) if len(chains) > reach else reach
-    return iter(chains[max(before - reach, 0) : before + reach])
-
-
-class Chunker:
-    """Cuts one tree for any of its predicates. What does not depend on the predicate is worked out once."""
+class Chunker(TreeFeatures):
+    """Cuts one tree into units, for any of its predicates."""
 
     def __init__(self, tree: Tree, clusters: WordClusters, granularity: Granularity) -> None:
-        self.tree, self.clusters, self.granularity = tree, clusters, granularity
-        leaves = tree.leaves()
-        self.words = [normalise(leaf.word or "") for leaf in leaves]
-        self.tags = [leaf.category for leaf in leaves]
-        self._known: dict[tuple[str, int, int], list[tuple[tuple[int, int], tuple[str | int, ...]]]] = {}
+        super().__init__(tree, clusters)
+        self.granularity = granularity
+        self._known: dict[tuple[str, int, int], tuple[tuple[tuple[int, int], Values], ...]] = {}
 
-    def _units(self, node: Tree) -> list[tuple[tuple[int, int], tuple[str | int, ...]]]:
-        """The units of a constituent, each with its features from `children` to `last_word`."""
-        key = (node.label, node.start, node.end)
-        if key not in self._known:
-            words, cluster = self.words, self.clusters.cluster
-            children = " ".join([child.category for child in parts(node)[:3]])
-            shared = children, (node.end - node.start).bit_length(), words[node.start]
-            pieces = list(_split(node, self.granularity))
-            self._known[key] = units = []
-            for index, piece in enumerate(pieces):
-                first, head = words[piece.start], words[min(_head(piece).start, piece.end - 1)]
-                place = 2 * (index == 0) + (index == len(pieces) - 1)
-                own = piece.category, piece.function, first, self.tags[piece.start], cluster(first), head, cluster(head)
-                units.append(((piece.start, piece.end), (*shared, place, *own, words[piece.end - 1])))
-        return self._known[key]
+    def _lexical_head(self, node: Tree) -> int:
+        """Of a preposition phrase, the head of its object, as the preposition is the first word."""
+        while node.children and (children := self.parts(node)):
+            if len(children) == 1 or node.category == "PP":
+                node = children[-1]
+            else:
+                node = next((child for child in children if child.is_head), children[0])
+        return node.start
+
+    def _split(self, node: Tree) -> Iterator[Tree]:
+        children = self.parts(node)
+        if not children:
+            yield node
+        elif self.granularity == "words" or len(children) == 1:
+            for child in children:
+                yield from self._split(child)
+        else:
+            yield from map(self.trimmed, children)
+
+    def _units(self, node: Tree) -> tuple[tuple[tuple[int, int], Values], ...]:
+        """The words and the contents of each unit of a constituent."""
+        words, cluster = self.words, self.clusters.cluster
+        children, pieces, units = "", [node], []
+        if node.children:
+            children = " ".join([child.category for child in self.parts(node)[:3]])
+            if self.granularity != "constituents":
+                pieces = list(self._split(node))
+        for piece in pieces:
+            label, start, end = piece[:3]
+            head = words[min(self._lexical_head(piece), end - 1)] if piece.children else words[start]
+            category, function, _ = parse_label(label)
+            content = ContentFeatures(
+                children=children,
+                length=(node.end - node.start).bit_length(),
+                opening_word=words[node.start],
+                place=2 * (piece is pieces[0]) + (piece is pieces[-1]),
+                own_type=category,
+                own_function_tag=function,
+                first_word=words[start],
+                first_tag=self.leaves[start].category,
+                first_cluster=cluster(words[start]),
+                head_word=head,
+                head_cluster=cluster(head),
+                last_word=words[end - 1],
+            )
+            units.append(((start, end), content[:]))
+        return tuple(units)
 
     def chunks(self, first: int, last: int, reach: int) -> Chunks | None:
         """The predicate over the words `first` to `last`, among at most `reach` units on each side, if it has any."""
-        found = candidates(self.tree, first, last, self.clusters, partial(_nearest, reach=reach))
-        if not found:
+        down = self.chain_to(first)
+        before, after = self.around(down, first, last, reach)
+        if not before and not after:
             return None
-        c = found[0]
-        frame = c.predicate, c.predicate_type, c.predicate_cluster, c.voice, c.subcategorisation
-        before = sum(not c.position for c in found)
+        predicate, known = self.predicate(down, first, last), self._known
         ranges: list[tuple[int, int]] = []
-        rows: list[tuple[str | int, ...]] = []
-        for index in range(len(found) + 1):
-            offset = index - before
-            if offset:
-                c = found[index - (offset > 0)]
-                node, side = c.node, "<>"[c.position]
-                syntax = c.phrase_type, c.function_tag, c.path, c.partial_path, min(c.distance, 12)
-            else:
-                node, side, syntax = Tree("Rel", first, last), "=", ("Rel", "", "", "", 0)
-            shared = max(-6, min(offset, 6)), *frame, *syntax
-            typed, governed = f"{side}{syntax[0]} {syntax[1]}", f"{side}{syntax[0]} {frame[0]}"
-            for span, own in self._units(node):
+        paths: list[PathFeatures] = []
+        contents: list[Values] = []
+        pairs: list[Values] = []
+        own: Constituent = (Tree("Rel", first, last), "", "", 0)
+        for offset, (node, path, partial_path, distance) in enumerate([*before, own, *after], -len(before)):
+            if (units := known.get(key := node[:3])) is None:
+                units = known[key] = self._units(node)
+            if not offset:
+                verb = len(ranges)
+            side = "<" if offset < 0 else ">" if offset else "="
+            clipped = -_MAX_OFFSET if offset < -_MAX_OFFSET else _MAX_OFFSET if offset > _MAX_OFFSET else offset
+            path_features = _path_features(clipped, node.label, path, partial_path, distance)
+            predicate_and_type = f"{side}{path_features.phrase_type} {predicate.predicate}"
+            for span, content in units[-reach:] if offset < 0 else units[:reach]:
+                word_and_side = side + self.words[span[0]]
                 ranges.append(span)
-                rows.append((*shared, *own, typed, side + self.words[span[0]], governed))
-        verb = ranges.index((first, last))
-        low = max(verb - reach, 0)
-        return Chunks(ranges[low : verb + reach + 1], rows[low : verb + reach + 1], verb - low)
+                paths.append(path_features)
+                contents.append(content)
+                pairs.append((word_and_side, predicate_and_type))
+        seen = slice(max(verb - reach, 0), verb + reach + 1)
+        return Chunks(ranges[seen], verb - seen.start, predicate, paths[seen], contents[seen], pairs[seen])

@@ -19,11 +19,14 @@ class WordClusters:
     def __init__(self, words: Sequence[str], vectors: NDArray[np.float16], ids: NDArray[np.uint8]) -> None:
         self.words, self.vectors, self.ids = words, vectors, ids
         self._rows = {word: row for row, word in enumerate(words)}
+        self._clusters: dict[str, int] = dict(zip(words, ids.tolist(), strict=True))
 
     def row(self, word: str) -> int | None:
         """The row of a word in any spelling, or None if it is unknown."""
         return self._rows.get(normalise(word))
 
     def cluster(self, word: str) -> int:
-        row = self.row(word)
-        return UNKNOWN if row is None else int(self.ids[row])
+        return self._clusters.get(normalise(word), UNKNOWN)
+
+
+NO_CLUSTERS = WordClusters([], np.zeros((0, DIMENSIONS), np.float16), np.zeros(0, np.uint8))

@@ -1,16 +1,23 @@
 """The features of Pham et al. 2015, for each candidate argument of a predicate."""
 
-from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from srl_neural.core.normalise import normalise
 from srl_neural.core.tree import Tree
-from srl_neural.syntax.clusters import UNKNOWN, WordClusters
-from srl_neural.syntax.constituents import Chain, algorithm_1, parts, trimmed
-
-Extractor = Callable[[Tree, int, int], Iterator[Chain]]
+from srl_neural.syntax.clusters import NO_CLUSTERS, UNKNOWN, WordClusters
+from srl_neural.syntax.constituents import Extractor, TreeIndex, algorithm_1
 
 PASSIVE_MARKERS = ("bị", "được")
+
+
+class PredicateFeatures(NamedTuple):
+    """What all candidates of a predicate share: the last fields of `Candidate`."""
+
+    predicate: str
+    predicate_cluster: int
+    predicate_type: str
+    voice: int
+    subcategorisation: str
 
 
 class Candidate(NamedTuple):
@@ -35,38 +42,64 @@ class Candidate(NamedTuple):
 FEATURES = Candidate._fields[1:]
 
 
-def _chain_to(tree: Tree, word: int) -> Chain:
-    chain = [tree]
-    while below := [child for child in parts(chain[-1]) if child.start <= word < child.end]:
-        chain += below
-    return tuple(chain)
+class TreeFeatures(TreeIndex):
+    """The features of any predicate of one tree. What does not depend on the predicate is worked out once."""
 
+    def __init__(self, tree: Tree, clusters: WordClusters, extract: Extractor = algorithm_1) -> None:
+        super().__init__(tree, extract)
+        self.clusters = clusters
+        self.words = [normalise(leaf.word or "") for leaf in self.leaves]
+        self._markers = {index for index, word in enumerate(self.words) if word in PASSIVE_MARKERS}
+        self._first_markers: dict[int, int] = {}  # by the `id` of a phrase, as are the next two
+        self._rules: dict[int, str] = {}
+        self._heads: dict[int, tuple[str, int]] = {}
 
-def _words(node: Tree, first: int, last: int) -> Iterator[str]:
-    if node.word is not None:
-        yield node.word
-    for child in node.children:
-        if max(child.start, first) < min(child.end, last):
-            yield from _words(child, first, last)
+    def _is_passive(self, down: list[Tree]) -> bool:
+        """Whether `bị` or `được` governs the predicate, directly or over a clause with the agent."""
+        clauses = 0
+        for node in down[-2::-1] if self._markers else ():
+            clauses += node.category == "S"
+            if node.category not in ("VP", "S", "SBAR") or clauses > 1:
+                return False
+            if id(node) not in self._first_markers:
+                markers = (child.start for child in self.parts(node) if child.word and child.start in self._markers)
+                self._first_markers[id(node)] = next(markers, node.end)
+            if self._first_markers[id(node)] < down[-1].start:
+                return True
+        return False
 
+    def predicate(self, down: list[Tree], first: int, last: int) -> PredicateFeatures:
+        """`down` is `chain_to(first)`."""
+        predicate = " ".join(self.words[first:last])
+        cluster = self.clusters.cluster(predicate)
+        if cluster == UNKNOWN and last > first + 1:  # a verb and its particle
+            cluster = self.clusters.cluster(self.words[first])
+        parent = down[-2:][0]
+        if id(parent) not in self._rules:
+            self._rules[id(parent)] = f"{parent.category}({','.join([c.category for c in self.parts(parent)])})"
+        voice = int(not self._is_passive(down))
+        return PredicateFeatures(predicate, cluster, down[-1].category, voice, self._rules[id(parent)])
 
-def _first_word(node: Tree) -> str:
-    while node.children and (children := parts(node)):
-        node = children[0]
-    return normalise(node.word or "")
+    def _head(self, node: Tree) -> tuple[str, int]:
+        if id(node) not in self._heads:
+            leaf = node
+            while leaf.children and (children := self.parts(leaf)):
+                leaf = children[0]
+            word = normalise(leaf.word or "")
+            self._heads[id(node)] = word, self.clusters.cluster(word)
+        return self._heads[id(node)]
 
-
-def _is_passive(chain: Chain) -> bool:
-    """Whether `bị` or `được` governs the predicate, directly or over a clause with the agent."""
-    clauses = 0
-    for node in chain[-2::-1]:
-        clauses += node.category == "S"
-        if node.category not in ("VP", "S", "SBAR") or clauses > 1:
-            return False
-        before = [child for child in parts(node) if child.end <= chain[-1].start]
-        if any(normalise(child.word or "") in PASSIVE_MARKERS for child in before):
-            return True
-    return False
+    def candidates(self, first: int, last: int, reach: int | None = None) -> list[Candidate]:
+        """The nearest `reach` candidates on each side of the predicate, from left to right."""
+        down = self.chain_to(first)
+        shared = self.predicate(down, first, last)
+        return [
+            Candidate._make(
+                (node, node.category, node.function, path, partial, steps, side, *self._head(node), *shared)
+            )
+            for side, found in enumerate(self.around(down, first, last, reach))
+            for node, path, partial, steps in found
+        ]
 
 
 def candidates(
@@ -76,34 +109,4 @@ def candidates(
 
     Paths lead to the predicate's first word. Without `clusters`, every word is in the unknown cluster.
     """
-    down = _chain_to(tree, first)
-    down_labels = [node.category for node in down]
-    words = [normalise(word) for word in _words(tree, first, last)]
-    predicate = " ".join(words)
-    predicate_cluster = clusters.cluster(predicate) if clusters else UNKNOWN
-    if clusters and predicate_cluster == UNKNOWN and words:  # a verb and its particle
-        predicate_cluster = clusters.cluster(words[0])
-    parent = down[-2:][0]
-    subcategorisation = f"{parent.category}({','.join(child.category for child in parts(parent))})"
-    shared = predicate, predicate_cluster, down_labels[-1], int(not _is_passive(down)), subcategorisation
-
-    found = []
-    for chain in extract(tree, first, last):
-        common = 1
-        while common < min(len(chain), len(down)) and chain[common] is down[common]:
-            common += 1
-        node = trimmed(chain[-1])
-        partial_path = "↑".join(step.category for step in reversed(chain[common - 1 :]))
-        path = "↓".join([partial_path, *down_labels[common:]])
-        distance = len(chain) + len(down) - 2 * common
-        head = _first_word(node)
-        own = (
-            path,
-            partial_path,
-            distance,
-            int(node.start >= last),
-            head,
-            clusters.cluster(head) if clusters else UNKNOWN,
-        )
-        found.append(Candidate(node, node.category, node.function, *own, *shared))
-    return found
+    return TreeFeatures(tree, clusters or NO_CLUSTERS, extract).candidates(first, last)

@@ -9,7 +9,7 @@ from srl_neural.core.sentence import Sentence
 _LETTERS = re.compile(r"[^\W\d_]+")
 # Onset, vowels and coda, without accents, since people also type without them.
 _SYLLABLE = re.compile(r"(?:ngh?|[cgknpt]h|tr|gi|qu|[bcdghklmnprstvx])?[aeiouy]{1,3}(?:ch|n[gh]|[cmnpt])?")
-_LEAST_SHARE = 0.7  # of words that are such a syllable: nearly all in Vietnamese, under half in English
+_OWN_LETTER = re.compile("[ăđơư\u1ea0-\u1ef9]")  # few other languages have these
 _SAMPLE = 1000  # sentences
 
 
@@ -18,4 +18,6 @@ def detect_language(sentences: Sequence[Sentence]) -> str:
     sample = sentences[:: len(sentences) // _SAMPLE + 1]
     words = [word for s in sample for token in s.text.split() for word in _LETTERS.findall(normalise(token))]
     syllables = sum(bool(_SYLLABLE.fullmatch(bare_letters(word))) for word in words)
-    return "vi" if syllables >= _LEAST_SHARE * len(words) else "und"
+    # Under half of English words are such a syllable. With its own letters, Vietnamese may hold many foreign words.
+    accented = sum(bool(_OWN_LETTER.search(word)) for word in words) >= 0.1 * len(words)
+    return "vi" if syllables >= (0.5 if accented else 0.8) * len(words) else "und"

@@ -53,10 +53,10 @@ def _card(record: Mapping[str, Any]) -> str:
         "Development data": record["dev"] and _corpus_line(record["dev"]),
         "Started from": record["start_from"],
         "Seed": record["seed"],
-        **{title: f"{score:.2f}" for title, score in record["scores"].items()},
+        **{title: f"{score:.4g}" for title, score in record["scores"].items()},
     }
     language = "" if record["language"] == "und" else f"language: '{record['language']}'\n"
-    option = ', language="ml"' if record["language"] == "ml" else ""
+    option = ', language="ml"' if record["config"]["kind"] == "karaka" else ""
     parts = [
         f"{_CARD_OPENING}{language}pipeline_tag: token-classification\ntags: [semantic-role-labeling]\n---",
         "# A semantic role labeller",

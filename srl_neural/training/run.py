@@ -95,9 +95,10 @@ def train(
     try:
         _claim(run.workspace, recipe, facts | config_inputs(recipe), overwrite)
         model = recipe.fit(sentences, run)
-        language = "ml" if recipe.kind == "karaka" else recipe.language_of(sentences)
         model.save(output)
-        write_record(output, recipe, run, {"language": language, "data": data_facts, "dev": dev_facts})
+        write_record(
+            output, recipe, run, {"language": recipe.language_of(sentences), "data": data_facts, "dev": dev_facts}
+        )
     except BaseException as error:
         if [path.name for path in run.workspace.glob("*")] == [STAMP]:  # nothing to resume from
             shutil.rmtree(run.workspace)

@@ -1,3 +1,4 @@
+from collections import Counter
 from itertools import pairwise
 
 import pytest
@@ -30,7 +31,10 @@ def test_the_benchmark_has_its_stated_size_and_ceiling():
 @needs_corpora
 def test_training_data_holds_nothing_of_the_test_fold():
     training = propbank.training_set(3, restored=True)
-    assert not set(map(id, training)) & set(map(id, propbank.test_set(3)))
+    # The authors' folds repeat some sentences, so a text may be trained on only as often as the other folds have it.
+    intact = Counter(sentence.text for sentence in training if propbank.is_intact(sentence))
+    elsewhere = Counter(s.text for fold in propbank.FOLDS if fold != 3 for s in propbank.test_set(fold))
+    assert all(intact[sentence.text] == elsewhere[sentence.text] for sentence in propbank.test_set(3))
     for sentence in training:
         (frame,) = sentence.frames
         spans = sorted([frame.predicate, *frame.arguments, *frame.unknown], key=lambda span: span.start)

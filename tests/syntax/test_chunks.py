@@ -4,7 +4,7 @@ from srl_neural import Argument, Frame, Sentence
 from srl_neural.formats import trees
 from srl_neural.models.nn.crf import UNKNOWN
 from srl_neural.models.word_clusters import load_clusters
-from srl_neural.syntax.chunks import FEATURES, Chunker
+from srl_neural.syntax.chunks import Chunker
 from srl_neural.training.recipes.gold_tags import gold_tags
 
 TREE = trees.parse("(S (NP-SUB (Np-H Lan)) (VP (R đã) (V-H gửi) (PP-LOC (E-H tới) (NP (L các) (N-H trường)))) (. .))")
@@ -22,7 +22,7 @@ def clusters():
 def test_units_surround_the_predicate(clusters, granularity, after):
     chunks = Chunker(TREE, clusters, granularity).chunks(2, 3, 80)
     assert (chunks.ranges, chunks.verb) == ([(0, 1), (1, 2), (2, 3), *after], 2)
-    last = dict(zip(FEATURES, chunks.rows[-1], strict=True))
+    last = chunks.features(-1)
     assert (last["function_tag"], last["path"], last["opening_word"]) == ("LOC", "PP↑VP↓V", "tới")
     assert (last["head_word"], last["head_cluster"]) == ("trường", clusters.cluster("trường"))
 

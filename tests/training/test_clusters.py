@@ -18,6 +18,7 @@ def test_listed_words_are_joined_longest_first():
 
 
 def test_training_joins_collocations_and_is_repeatable(tmp_path):
+    pytest.importorskip("gensim")
     rng = random.Random(0)
     words = [*(f"w{number}" for number in range(200)), "bươm bướm"]
     text = "\n".join(" ".join(rng.choices(words, k=20)) for _ in range(200))
@@ -33,6 +34,7 @@ def test_training_joins_collocations_and_is_repeatable(tmp_path):
 
 @pytest.mark.parametrize(("name", "message"), [("a.txt", "too little text"), ("a.xz", r"not a whole \.xz")])
 def test_unusable_text_is_refused(name, message, tmp_path):
+    pytest.importorskip("gensim")
     (tmp_path / name).write_text("ha ha ha ha ha ha ha ha")
     with pytest.raises(SrlError, match=message):
         train_clusters([tmp_path / name])

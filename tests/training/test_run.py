@@ -3,12 +3,13 @@ from pathlib import Path
 
 import pytest
 
+import srl_neural
 from srl_neural.cli.main import run
 from srl_neural.core.errors import ConfigError, SrlError
 from srl_neural.corpora.huggingface import from_dataset, to_dataset
 from srl_neural.corpora.labelled import load_gold
 from srl_neural.formats.jsonl import dumps
-from srl_neural.training.config import load_config
+from srl_neural.training.config import load_config, parse_overrides
 from srl_neural.training.evaluate import evaluate, predict
 from srl_neural.training.recipes.linear import LinearRecipe
 from srl_neural.training.run import train
@@ -121,3 +122,52 @@ def test_train_and_evaluate_from_the_command_line(tmp_path, capsys):
     assert (json.loads(out)["sentences"], json.loads(out)["arguments"]["right"]) == (4, 6)
     code, _, error = command(capsys, "evaluate", own, "--input", "lines")
     assert code == 1 and error.count("\n") == 1
+
+
+def test_set_replaces_one_value_and_keeps_the_rest():
+    overrides = parse_overrides(["training.epochs=3", "network.tagger.size = 64", "network.units=words"])
+    recipe, plain = load_config({"kind": "chunks"}, overrides=overrides), load_config({"kind": "chunks"})
+    assert recipe.training == plain.training.model_copy(update={"epochs": 3})
+    assert recipe.network.tagger == plain.network.tagger.model_copy(update={"size": 64})
+    assert recipe.network.units == "words"
+    assert load_config("best", overrides=parse_overrides(["encoders.0.name=a/b"])).encoders[0].name == "a/b"
+
+
+@pytest.mark.parametrize(
+    ("setting", "message"),
+    [
+        ("epochs", "KEY=VALUE"),
+        ("training.epoch=3", "unknown key 'training.epoch'"),
+        ("seed.x=1", "cannot set"),
+        ("training.epochs=x", "integer"),
+    ],
+)
+def test_a_bad_set_is_refused(setting, message):
+    with pytest.raises(ConfigError, match=message):
+        load_config("bilstm", overrides=parse_overrides([setting]))
+
+
+def test_the_folder_records_the_run_and_nothing_private(tmp_path, capsys):
+    model = tmp_path / "model"
+    model.mkdir()
+    (model / "README.md").write_text("mine")
+    options = ["--dev", COLUMNS, "--set", "training.epochs=2", "--seed", 7, "--output", model, "--device", "cpu"]
+    assert command(capsys, "train", "bilstm", "--data", COLUMNS, *options)[0] == 0
+    record = json.loads((model / "training.json").read_bytes())
+    assert (record["seed"], record["config"]["training"]["epochs"], record["dev"]["files"]) == (7, 2, ["columns.txt"])
+    scores = [epoch["f1"] for epoch in record["networks"]["chunks"]["epochs"]]
+    assert len(scores) == 2 and scores[record["networks"]["chunks"]["kept_epoch"] - 1] == max(scores)
+    card = (model / "MODEL_CARD.md").read_text("utf-8")
+    assert "columns.txt" in card and str(COLUMNS.parent) not in card and GOLD[0].text not in card
+    assert (model / "README.md").read_text() == "mine"
+
+
+def test_a_failed_write_of_the_model_is_one_line(tmp_path):
+    (tmp_path / "file").touch()
+    with pytest.raises(SrlError, match=r"^.*file.*: Not a directory$"):
+        train("svm", tmp_path / "file" / "model", data=GOLD)
+
+
+def test_what_train_returns_for_malayalam_can_be_evaluated(tmp_path):
+    gold = srl_neural.load(language="ml").label("അമ്മ കുട്ടിക്ക് പാൽ കൊടുത്തു. രാമൻ വീട്ടിൽ പോയി.")
+    assert srl_neural.evaluate(gold, srl_neural.train("malayalam", tmp_path, data=gold)).arguments.f1 > 70

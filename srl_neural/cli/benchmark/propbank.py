@@ -12,7 +12,7 @@ from srl_neural.cli.corpus_options import CONFIG_HELP, FoldsOption, JobsOption, 
 
 def propbank(
     configs: Annotated[
-        list[str] | None, typer.Argument(metavar="[CONFIG]...", help=f"{CONFIG_HELP} The three SVMs always run.")
+        list[str] | None, typer.Argument(metavar="[CONFIG]...", help=f"{CONFIG_HELP} The SVMs always run.")
     ] = None,
     output: Annotated[Path, typer.Option(metavar="DIR", help="Finished work in it is kept.")] = Path("runs/benchmark"),
     folds: FoldsOption = "0-9",
@@ -23,7 +23,8 @@ def propbank(
     overwrite: RedoOption = False,
 ) -> None:
     """Cross-validate configs beside the baselines, reproduce the paper, and write tables and plots."""
-    from srl_neural.experiments.crossval import crossval, parse_folds
+    from srl_neural.experiments.crossval import crossval
+    from srl_neural.experiments.folds import parse_folds
     from srl_neural.experiments.paper import reproduce
     from srl_neural.experiments.report import CLASSIC_CONFIGS, write_report
 

@@ -1,18 +1,17 @@
-"""The labeller of trees: Algorithm 1's constituents become a sequence of chunks, which a network tags."""
+"""The constituent tagger: Algorithm 1's constituents become a sequence of chunks, which a network tags."""
 
-import re
-from collections.abc import Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from itertools import accumulate, chain, pairwise, repeat
+from itertools import accumulate, chain, count, pairwise, repeat
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import torch
 from numpy.typing import NDArray
 from torch import Tensor, nn
 
-from srl_neural.core.errors import SrlError
 from srl_neural.core.sentence import Argument, Frame, Sentence
 from srl_neural.core.tokens import word_tokens
 from srl_neural.models.arguments import argument
@@ -25,18 +24,26 @@ from srl_neural.models.nn.crf import decode
 from srl_neural.models.nn.devices import batch_budget, mixed_precision, pick_device, pick_dtype
 from srl_neural.models.nn.tagger import REACH
 from srl_neural.models.nn.weights import from_arrays, lower_precision, to_arrays
+from srl_neural.models.viterbi import core_roles
 from srl_neural.models.word_clusters import pack_clusters, unpack_clusters
-from srl_neural.syntax.chunks import FEATURES, WORD_FEATURES, Chunker, Chunks
+from srl_neural.syntax.chunks import WORD_FEATURES, Chunker, Chunks, ContentFeatures, PairFeatures, PathFeatures, Values
 from srl_neural.syntax.clusters import WordClusters
-from srl_neural.syntax.predicates import find_predicates
+from srl_neural.syntax.features import PredicateFeatures
+from srl_neural.syntax.predicates import tree_of, with_predicates
 
 Edges = NDArray[np.int64]
 """The row of each word's first token, and then the row after the sentence."""
 
 CORPUS = "corpus"
-"""One more feature: which corpus's conventions to follow. Labelling follows the first that training had."""
+"""The feature that says whose annotation conventions to follow. Labelling follows the first training corpus."""
 
-_CORE_ROLE = re.compile(r"(?:Arg|ARG|A)[0-5]")
+
+class Tokens(NamedTuple):
+    """A sentence as encoders read it."""
+
+    texts: list[str]
+    firsts: list[int]  # the index of each word's first token
+    words: list[str]
 
 
 class ChunkModel(nn.Module, Model):
@@ -48,11 +55,12 @@ class ChunkModel(nn.Module, Model):
         clusters: WordClusters,
         encoders: Sequence[Encoder] = (),
         borrowed_size: int = 0,
+        language: str = "vi",
     ) -> None:
-        """`values` lists what each feature can be. `borrowed_size` is that of a text model's vectors, if used."""
+        """`values` is each feature's vocabulary. `borrowed_size` is the width of an encoder that a text model owns."""
         super().__init__()
         self.settings, self.roles, self.clusters, self.borrowed_size = settings, list(roles), clusters, borrowed_size
-        self.threshold = 0.0
+        self.language, self.threshold = language, 0.0
         self.dtype = torch.float32  # of mixed precision, while the weights are training
         starts = accumulate(map(len, values.values()), initial=len(values))
         self.ids = {
@@ -62,11 +70,12 @@ class ChunkModel(nn.Module, Model):
         self.word_features = () if "clusters" in settings.without else WORD_FEATURES
         self.word_rows = {word: row for row, word in enumerate(clusters.words, 1)}
         vectors = clusters.vectors.astype(np.float32)
-        vectors = np.pad((vectors - vectors.mean(0)) / (3 * vectors.std(0) + 1e-6), ((1, 0), (0, 0)))
+        if len(vectors):
+            vectors = (vectors - vectors.mean(0)) / (3 * vectors.std(0) + 1e-6)
         self.encoder = nn.ModuleList(encoders)
         self.network = ChunkNetwork(
             [len(own) for own in values.values()],
-            vectors,
+            np.pad(vectors, ((1, 0), (0, 0))),  # row 0 is for unknown words
             len(self.word_features),
             borrowed_size or sum(encoder.size for encoder in encoders),
             len(roles),
@@ -74,36 +83,50 @@ class ChunkModel(nn.Module, Model):
         )
 
     def encode(self, chunks: Sequence[Chunks], corpus: str | None = None) -> list[Encoded]:
+        """Features as rows of the embedding table, where row k is the unknown value of feature k."""
         if not chunks:
             return []
-        rows = list(chain.from_iterable(item.rows for item in chunks))
-        columns: dict[str, Sequence[Any]] = dict(zip(FEATURES, zip(*rows, strict=True), strict=True))
-        columns[CORPUS] = [corpus or next(iter(self.ids[CORPUS]))] * len(rows)
-        ids = [
-            list(map(own.get, columns[name], repeat(unknown))) for unknown, (name, own) in enumerate(self.ids.items())
-        ]
-        features = np.array(ids).T
-        vector_rows = [list(map(self.word_rows.get, columns[name], repeat(0))) for name in self.word_features]
-        words = np.array(vector_rows, np.int64).reshape(-1, len(rows)).T
-        ranges = np.array(list(chain.from_iterable(item.ranges for item in chunks)))
-        bounds = pairwise(accumulate((len(item.rows) for item in chunks), initial=0))
+        lengths = [len(item.ranges) for item in chunks]
+        features = np.empty((sum(lengths), len(self.ids)), np.int64, order="F")
+        words = np.empty((sum(lengths), len(self.word_features)), np.int64)
+        columns = {name: column for column, name in enumerate(self.ids)}
+        for name, values, rows in _feature_columns(chunks, lengths):
+            if name in columns:
+                ids = map(self.ids[name].get, values, repeat(columns[name]))
+                features[:, columns[name]] = np.fromiter(ids, np.int64, len(values))[rows]
+            if name in self.word_features:
+                ids = map(self.word_rows.get, values, repeat(0))
+                words[:, self.word_features.index(name)] = np.fromiter(ids, np.int64, len(values))[rows]
+        features[:, columns[CORPUS]] = self.ids[CORPUS][corpus or next(iter(self.ids[CORPUS]))]
+        edges = chain.from_iterable(chain.from_iterable(item.ranges for item in chunks))
+        ranges = np.fromiter(edges, np.int64).reshape(-1, 2)
+        bounds = pairwise(accumulate(lengths, initial=0))
         return [
             Encoded(ranges[a:b], features[a:b], words[a:b], c.verb) for c, (a, b) in zip(chunks, bounds, strict=True)
         ]
 
+    def tokens(self, sentence: Sentence) -> Tokens:
+        """Vietnamese words are cut into syllables; those of another language stay as its corpus has them."""
+        words = [word.text for word in sentence.words]
+        return (
+            Tokens(*word_tokens(sentence), words)
+            if self.language == "vi"
+            else Tokens(words, list(range(len(words))), words)
+        )
+
     def label(self, sentences: Sequence[Sentence]) -> list[Sentence]:
         """Where the predicates are not given, they are found by rule."""
-        results = [_with_predicates(sentence) for sentence in sentences]
+        results = [with_predicates(sentence, self.language) for sentence in sentences]
         with torch.inference_mode(), mixed_precision(self.network.word_vectors.device, self.dtype):
             if not self.encoder:
                 return self.label_encoded(results, None, ())
-            tokens = [word_tokens(sentence) for sentence in results]
-            lengths = [len(texts) for texts, _ in tokens]
+            tokens = [self.tokens(sentence) for sentence in results]
+            lengths = [len(sentence.texts) for sentence in tokens]
             budget = batch_budget(self.network.word_vectors.device)
             for indices in by_length(lengths, budget, [i for i, sentence in enumerate(results) if sentence.frames]):
-                vectors = torch.cat([encoder([tokens[i][0] for i in indices]) for encoder in self.encoder], -1)
-                edges = word_edges([tokens[i] for i in indices])
-                labelled = self.label_encoded([results[i] for i in indices], vectors, edges)
+                batch = [tokens[i] for i in indices]
+                vectors = torch.cat([token_vectors(encoder, batch) for encoder in self.encoder], -1)
+                labelled = self.label_encoded([results[i] for i in indices], vectors, word_edges(batch))
                 for index, sentence in zip(indices, labelled, strict=True):
                     results[index] = sentence
         return results
@@ -119,9 +142,7 @@ class ChunkModel(nn.Module, Model):
                     owners.append((index, place))
                     chunks.append(item)
         encoded = self.encode(chunks)
-        once = [
-            i for i, role in enumerate(self.roles) if self.settings.unique_core_roles and _CORE_ROLE.fullmatch(role)
-        ]
+        once = core_roles(self.roles) if self.settings.unique_core_roles else []
         arguments: list[list[list[Argument]]] = [[[] for _ in sentence.frames] for sentence in sentences]
         for rows in by_length([len(item.ranges) for item in chunks], batch_budget(self.network.word_vectors.device)):
             own_edges = [edges[owners[row][0]] for row in rows] if edges else ()
@@ -145,6 +166,7 @@ class ChunkModel(nn.Module, Model):
             "values": {name: list(own) for name, own in self.ids.items()},
             "encoders": [encoder.describe() for encoder in self.encoder if isinstance(encoder, Encoder)],
             "borrowed_size": self.borrowed_size,
+            "language": self.language,
         }
         return settings | clusters.settings, {**to_arrays(self, "chunks."), **clusters.arrays}
 
@@ -156,7 +178,8 @@ class ChunkModel(nn.Module, Model):
             clusters = unpack_clusters(Checkpoint("clusters", settings, arrays))
             encoders = [build_encoder(description) for description in settings["encoders"]]
             network = ChunkSettings(**settings["network"])
-            return cls(network, settings["roles"], settings["values"], clusters, encoders, settings["borrowed_size"])
+            roles, values, language = settings["roles"], settings["values"], settings.get("language", "vi")
+            return cls(network, roles, values, clusters, encoders, settings["borrowed_size"], language)
 
         model = lower_precision(from_arrays(build, arrays, "chunks.").to(device), dtype)
         model.threshold = settings["threshold"]
@@ -168,27 +191,48 @@ class ChunkModel(nn.Module, Model):
 
 def frame_chunks(sentence: Sentence, clusters: WordClusters, settings: ChunkSettings) -> list[Chunks | None]:
     """The units of each frame, or None for a predicate that has no candidates."""
-    if not sentence.frames or sentence.tree is None:
-        return [None] * len(sentence.frames)
-    chunker = Chunker(sentence.tree, clusters, settings.units)
+    if not sentence.frames:
+        return []
+    chunker = Chunker(tree_of(sentence), clusters, settings.units)
     spans = [sentence.word_range(frame.predicate) for frame in sentence.frames]
     return [chunker.chunks(first, last, REACH) if first < last else None for first, last in spans]
 
 
-def word_edges(sentences: Sequence[tuple[list[str], list[int]]]) -> list[Edges]:
-    """From the `word_tokens` of sentences that are encoded one after another."""
-    starts = accumulate((len(texts) for texts, _ in sentences), initial=0)
-    return [np.array([*firsts, len(texts)]) + start for (texts, firsts), start in zip(sentences, starts, strict=False)]
+def _feature_columns(
+    chunks: Sequence[Chunks], lengths: Sequence[int]
+) -> Iterator[tuple[str, Sequence[Any], NDArray[np.int64]]]:
+    """Each feature's name, its values in the distinct rows of its table, and each unit's row."""
+    yield from zip(
+        PredicateFeatures._fields,
+        zip(*[item.predicate for item in chunks], strict=True),
+        repeat(np.repeat(np.arange(len(chunks)), lengths)),
+    )
+    tables: list[tuple[Sequence[str], list[Sequence[Values]]]] = [
+        (PathFeatures._fields, [item.paths for item in chunks]),
+        (ContentFeatures._fields, [item.contents for item in chunks]),
+        (PairFeatures._fields, [item.pairs for item in chunks]),
+    ]
+    for names, table in tables:
+        distinct: dict[Values, int] = defaultdict(count().__next__)
+        rows = np.fromiter(map(distinct.__getitem__, chain.from_iterable(table)), np.int64)
+        values = list(chain.from_iterable(distinct))
+        yield from ((name, values[field :: len(names)], rows) for field, name in enumerate(names))
 
 
-def _with_predicates(sentence: Sentence) -> Sentence:
-    if sentence.tree is None:
-        if sentence.text.strip():
-            raise SrlError("this model labels trees; open it with srl_neural.load, which parses text for it")
-        return replace(sentence, frames=())
-    if sentence.predicates_given:
-        return sentence
-    return replace(sentence, frames=tuple(Frame(sentence.span(*words)) for words in find_predicates(sentence.tree)))
+def token_vectors(encoder: nn.Module, sentences: Sequence[Tokens]) -> Tensor:
+    """(tokens, size). From an encoder of whole words, such as PhoBERT, each syllable gets its word's vector."""
+    if not getattr(encoder, "reads_words", False):
+        vectors: Tensor = encoder([sentence.texts for sentence in sentences])
+        return vectors
+    vectors = encoder([sentence.words for sentence in sentences])
+    syllables = np.concatenate([np.diff(edges) for edges in word_edges(sentences)])
+    return torch.repeat_interleave(vectors, torch.as_tensor(syllables, device=vectors.device), 0)
+
+
+def word_edges(sentences: Sequence[Tokens]) -> list[Edges]:
+    """For sentences that are encoded one after another."""
+    starts = accumulate((len(sentence.texts) for sentence in sentences), initial=0)
+    return [np.array([*s.firsts, len(s.texts)]) + start for s, start in zip(sentences, starts, strict=False)]
 
 
 def from_checkpoint(checkpoint: Checkpoint, device: str, precision: str = "auto") -> ChunkModel:

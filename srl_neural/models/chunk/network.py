@@ -16,7 +16,7 @@ from srl_neural.models.nn.layers import LayerSettings
 from srl_neural.models.nn.tagger import Tagger
 from srl_neural.syntax.chunks import Granularity, Group
 
-_LINEAR_GAIN = 8  # a table of weights learns too slowly at the rate that suits a network
+_LINEAR_GAIN = 8  # scales the linear CRF, which would learn too slowly at the network's learning rate
 
 
 class ChunkSettings(Section):
@@ -37,14 +37,14 @@ class Encoded(NamedTuple):
     ranges: NDArray[np.int64]  # (units, 2): the words of each
     features: NDArray[np.int64]  # (units, features)
     words: NDArray[np.int64]  # (units, word features): rows of the skip-gram vectors, 0 for unknown
-    verb: int
+    verb: int  # the unit that is the predicate
 
 
 class _Inputs(NamedTuple):
-    features: Tensor
-    word_vectors: Tensor
-    lengths: Tensor
-    closed: Tensor
+    features: Tensor  # (predicates, units, features)
+    word_vectors: Tensor  # (predicates, units, word features * dimensions)
+    lengths: Tensor  # (predicates,)
+    outside: Tensor  # (predicates, units): a mask of the padding and the predicate, which can only be `O`
     edges: Tensor  # (predicates, units, 3): the rows of each unit's first and last token and of its predicate
     bags: tuple[Tensor, Tensor]  # the rows of all its tokens, as `embedding_bag` takes them
 
@@ -66,7 +66,7 @@ class _Member(nn.Module):
             means = nn.functional.embedding_bag(inputs.bags[0], small, inputs.bags[1])
             parts += [nn.functional.embedding(inputs.edges, small).flatten(2), means.view(*features.shape[:2], -1)]
         units = nn.functional.gelu(self.mix(self.tagger.layers.dropout(torch.cat(parts, -1))))
-        scores: Tensor = self.tagger(units, inputs.lengths, inputs.closed)
+        scores: Tensor = self.tagger(units, inputs.lengths, inputs.outside)
         return scores
 
 
@@ -104,7 +104,7 @@ class ChunkNetwork(nn.Module):
 
         lengths, verbs = np.array([(len(item.ranges), item.verb) for item in batch]).T
         steps = np.arange(lengths.max())
-        closed = (steps >= lengths[:, None]) | (steps == verbs[:, None])
+        outside = (steps >= lengths[:, None]) | (steps == verbs[:, None])
         edges = rows = offsets = np.zeros(0, np.int64)
         if word_edges:
             spans = padded([own[item.ranges] for item, own in zip(batch, word_edges, strict=True)])
@@ -117,7 +117,7 @@ class ChunkNetwork(nn.Module):
         vectors = nn.functional.embedding(tensor(padded([item.words for item in batch])), self.word_vectors).flatten(2)
         features = tensor(padded([item.features for item in batch]))
         return _Inputs(
-            features, vectors, tensor(lengths), tensor(closed), tensor(edges), (tensor(rows), tensor(offsets))
+            features, vectors, tensor(lengths), tensor(outside), tensor(edges), (tensor(rows), tensor(offsets))
         )
 
     def _dropped(self, features: Tensor) -> Tensor:
@@ -138,7 +138,7 @@ class ChunkNetwork(nn.Module):
         scores = [member(self._dropped(inputs.features), inputs, tokens) for member in self.members]
         if self.linear is not None:
             summed = nn.functional.embedding_bag(self._dropped(inputs.features).flatten(0, 1), self.linear, mode="sum")
-            scores.append(only_outside(_LINEAR_GAIN * summed.float().view_as(scores[0]), inputs.closed))
+            scores.append(only_outside(_LINEAR_GAIN * summed.float().view_as(scores[0]), inputs.outside))
         return torch.stack(scores)
 
     def combined(self, scores: Tensor) -> Tensor:

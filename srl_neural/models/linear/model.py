@@ -1,42 +1,34 @@
 """The classic labeller of Pham et al. 2015: a linear classifier over the features of each constituent."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
-from srl_neural.core.errors import SrlError
 from srl_neural.core.sentence import Argument, Frame, Sentence, Span
-from srl_neural.core.tree import Tree
 from srl_neural.models.base import Model
 from srl_neural.models.checkpoint import Checkpoint, write_checkpoint
 from srl_neural.models.linear.classifier import Floats, LinearClassifier, Rows, softmax
-from srl_neural.models.linear.unique_roles import best_assignment, core_columns
+from srl_neural.models.viterbi import best_labels, core_roles
 from srl_neural.models.word_clusters import pack_clusters, unpack_clusters
 from srl_neural.syntax.clusters import WordClusters
 from srl_neural.syntax.constituents import algorithm_1, node_mapping
-from srl_neural.syntax.features import Candidate, candidates
-from srl_neural.syntax.predicates import find_predicates
+from srl_neural.syntax.features import Candidate, TreeFeatures
+from srl_neural.syntax.predicates import tree_of, with_predicates
 
 NO_ROLE = ""
-_EXTRACTORS = {"algorithm-1": algorithm_1, "node-mapping": node_mapping}
+# Each with the number of candidates that count on each side of a predicate, so that a huge tree costs linear time.
+_EXTRACTORS = {"algorithm-1": (algorithm_1, 80), "node-mapping": (node_mapping, 240)}
+_SCORED_TOGETHER = 256  # predicates, which bounds memory
 
 
 class Choice(NamedTuple):
     candidate: int
     role: str
     probability: float
-
-
-def tree_of(sentence: Sentence) -> Tree:
-    if sentence.tree is None:
-        raise SrlError(
-            f"an SVM or MaxEnt model needs a tree, and {sentence.text[:40]!r} has none: "
-            "give it --input trees, or use a model that reads text"
-        )
-    return sentence.tree
 
 
 @dataclass(frozen=True)
@@ -49,8 +41,15 @@ class Featuriser:
     word_vectors: bool = False
 
     def candidates(self, sentence: Sentence, predicate: Span) -> list[Candidate]:
-        first, last = sentence.word_range(predicate)
-        return candidates(tree_of(sentence), first, last, self.clusters, _EXTRACTORS[self.extraction])
+        return next(self.frame_candidates(replace(sentence, frames=(Frame(predicate),))))
+
+    def frame_candidates(self, sentence: Sentence) -> Iterator[list[Candidate]]:
+        """The candidates of each frame. Frames share the work on their tree."""
+        if sentence.frames:
+            extract, reach = _EXTRACTORS[self.extraction]
+            features = TreeFeatures(tree_of(sentence), self.clusters, extract)
+            for first, last in (sentence.word_range(frame.predicate) for frame in sentence.frames):
+                yield features.candidates(first, last, reach) if first < last else []
 
     def rows(self, found: Sequence[Candidate]) -> Rows:
         places = [(f"{name}=", Candidate._fields.index(name)) for name in self.features]
@@ -86,6 +85,7 @@ class LinearModel(Model):
     classifier: LinearClassifier
     identifier: LinearClassifier | None = None
     unique_core_roles: bool = False
+    language: str = "vi"
 
     def _scores(self, found: Sequence[Candidate]) -> tuple[list[str], Floats, Floats]:
         """The labels, the scores that decide between them, and their probabilities."""
@@ -96,17 +96,17 @@ class LinearModel(Model):
         margin = np.full((len(found), 1), 30.0)  # training saw nothing but arguments
         if self.identifier:
             margin = np.diff(self.identifier.scores(*inputs))
-        rng = 1 / (1 + np.exp(-margin))
+        is_argument = 1 / (1 + np.exp(-margin))
         deciding = np.hstack([np.zeros_like(margin), margin + scores - scores.max(axis=1, keepdims=True)])
-        return [NO_ROLE, *labels], deciding, np.hstack([1 - rng, rng * softmax(scores)])
+        return [NO_ROLE, *labels], deciding, np.hstack([1 - is_argument, is_argument * softmax(scores)])
 
     def choose(self, groups: Sequence[Sequence[Candidate]]) -> list[list[Choice]]:
         """The arguments among each predicate's candidates."""
         labels, scores, probabilities = self._scores([candidate for group in groups for candidate in group])
-        core = core_columns(labels) if self.unique_core_roles else []
+        core = core_roles(labels[1:]) if self.unique_core_roles else []
         chosen, start = [], 0
         for group in groups:
-            columns = best_assignment(scores[start : start + len(group)], core)
+            columns = best_labels(scores[start : start + len(group)], core)
             choices = [
                 Choice(index, labels[column], round(float(probabilities[start + index, column]), 4))
                 for index, column in enumerate(columns)
@@ -116,23 +116,18 @@ class LinearModel(Model):
             start += len(group)
         return chosen
 
+    def _arguments(self, sentences: Sequence[Sentence]) -> Iterator[tuple[Argument, ...]]:
+        """Those of each frame of each sentence."""
+        frames = ((sentence, group) for sentence in sentences for group in self.featuriser.frame_candidates(sentence))
+        while batch := list(islice(frames, _SCORED_TOGETHER)):
+            for (sentence, group), choices in zip(batch, self.choose([group for _, group in batch]), strict=True):
+                nodes = [(role, group[index].node, probability) for index, role, probability in choices]
+                yield tuple(Argument(role, *sentence.span(n.start, n.end), p) for role, n, p in nodes)
+
     def label(self, sentences: Sequence[Sentence]) -> list[Sentence]:
-        predicates = [
-            [frame.predicate for frame in sentence.frames]
-            if sentence.predicates_given or not sentence.text
-            else [sentence.span(*words) for words in find_predicates(tree_of(sentence))]
-            for sentence in sentences
-        ]
-        pairs = list(zip(sentences, predicates, strict=True))
-        groups = [self.featuriser.candidates(sentence, span) for sentence, spans in pairs for span in spans]
-        results = zip(groups, self.choose(groups), strict=True)
-
-        def frame(sentence: Sentence, predicate: Span) -> Frame:
-            group, choices = next(results)
-            nodes = [(role, group[index].node, probability) for index, role, probability in choices]
-            return Frame(predicate, tuple(Argument(r, *sentence.span(n.start, n.end), p) for r, n, p in nodes))
-
-        return [replace(sentence, frames=tuple(frame(sentence, span) for span in spans)) for sentence, spans in pairs]
+        sentences = [with_predicates(sentence, self.language) for sentence in sentences]
+        arguments = self._arguments(sentences)
+        return [replace(s, frames=tuple(Frame(f.predicate, next(arguments)) for f in s.frames)) for s in sentences]
 
     def save(self, folder: Path) -> None:
         _, settings, cluster_arrays = pack_clusters(self.featuriser.clusters)
@@ -147,6 +142,7 @@ class LinearModel(Model):
             "extraction": self.featuriser.extraction,
             "word_vectors": self.featuriser.word_vectors,
             "unique_core_roles": self.unique_core_roles,
+            "language": self.language,
         }
         write_checkpoint(folder, Checkpoint("linear", settings, arrays))
 
@@ -159,4 +155,5 @@ def from_checkpoint(checkpoint: Checkpoint, device: str = "auto") -> LinearModel
         LinearClassifier.unpack("classifier", settings, arrays),
         LinearClassifier.unpack("identifier", settings, arrays) if "identifier" in settings else None,
         settings["unique_core_roles"],
+        settings.get("language", "vi"),
     )

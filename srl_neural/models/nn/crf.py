@@ -12,9 +12,12 @@ import torch
 from numpy.typing import NDArray
 from torch import Tensor
 
+from srl_neural.models.viterbi import viterbi as viterbi
+
 IMPOSSIBLE = -1e4
 UNKNOWN = -1  # in gold tags, a unit that may have any tag
 _TINY = 1e-30
+_MAX_MATRIX_CELLS = 1 << 27  # 512 MB; in a larger batch each step of the loop has work enough
 
 
 class Decoded(NamedTuple):
@@ -44,7 +47,7 @@ def only_outside(scores: Tensor, where: Tensor) -> Tensor:
 
 
 def _weights(scores: Tensor) -> tuple[Tensor, Tensor, Tensor, Tensor]:
-    """Exponentiate, step first: the weights of O, B and I, and the logarithm of the factor taken out of each unit."""
+    """The exponentiated scores of O, B and I, (length, batch, tags), and each unit's log scale, (batch, length)."""
     roles = scores.shape[-1] // 2
     shift = scores.detach().amax(-1, keepdim=True)
     # The floor keeps the products out of the denormal range, where the processor crawls.
@@ -78,8 +81,32 @@ def _suffix_totals(scores: Tensor) -> Tensor:
     return torch.nn.functional.pad((torch.cat(totals, 1).log() + shift.flip(1)).double().cumsum(1), (1, 0)).flip(1)
 
 
+def _log_partition_by_halves(scores: Tensor) -> Tensor:
+    """The forward algorithm as a product of transition matrices, multiplied in pairs in log2(length) rounds.
+
+    The state is a row vector: the weight of all taggings so far, then of those that end inside each role.
+    """
+    outside, begin, inside, shift = _weights(scores)
+    from_any = torch.cat([outside + begin.sum(-1, keepdim=True), begin], -1)
+    from_role = torch.cat([inside[..., None], inside.diag_embed()], -1)
+    matrices = torch.cat([from_any[..., None, :], from_role], -2)  # (length, batch, 1 + roles, 1 + roles)
+    total = shift.sum(1)
+    with torch.autocast(scores.device.type, enabled=False):
+        while len(matrices) > 1:
+            # Given the floor in `_weights`, no entry exceeds the first by more than e^40, so products fit float32.
+            scale = matrices[..., :1, :1].detach()
+            matrices, total = matrices / scale, total + scale.log().sum(0).flatten()
+            paired = len(matrices) // 2 * 2
+            matrices = torch.cat([matrices[:paired:2] @ matrices[1:paired:2], matrices[paired:]])
+    return total + matrices[0, :, 0, 0].log()
+
+
 def log_partition(scores: Tensor) -> Tensor:
-    return _prefix_totals(scores)[:, -1].float()
+    """(batch,). A CPU is bound by arithmetic and takes a step for each unit; a GPU is bound by the number of steps."""
+    batch, length, tags = scores.shape
+    if scores.is_cpu or (scores.is_cuda and batch * length * (1 + tags // 2) ** 2 > _MAX_MATRIX_CELLS):
+        return _prefix_totals(scores)[:, -1].float()
+    return _log_partition_by_halves(scores)
 
 
 def marginals(scores: Tensor) -> Tensor:
@@ -96,41 +123,10 @@ def crf_loss(scores: Tensor, tags: Tensor) -> Tensor:
     return both[: len(scores)] - both[len(scores) :]
 
 
-def viterbi(scores: NDArray[np.float32], once: Sequence[int] = ()) -> NDArray[np.int64]:
-    """(batch, length): the best well-formed tags in which each of the roles `once` starts at most one argument."""
-    batch, length, tags = scores.shape
-    roles = tags // 2
-    # A state is a tag and the set of `once` roles used so far, as bits.
-    bit = np.zeros(tags, np.int64)
-    bit[[1 + role for role in once]] = 1 << np.arange(len(once))
-    sets = np.arange(1 << len(once))[:, None]
-    source = (sets ^ bit)[:, : 1 + roles]  # the set before an O or a B
-    barred = np.where((sets & bit) == bit, 0, -np.inf).astype(np.float32)[:, : 1 + roles, None]
-    scores = np.ascontiguousarray(scores.transpose(1, 2, 0))  # batch last, so that each operation is over long rows
-    best = np.full((length + 1, len(sets), tags, batch), -np.inf, np.float32)
-    best[0, 0, 0] = 0
-    for step in range(length):
-        before, now = best[step], best[step + 1]
-        now[:, : 1 + roles] = before.max(1)[source] + barred
-        np.maximum(before[:, 1 : 1 + roles], before[:, 1 + roles :], out=now[:, 1 + roles :])
-        now += scores[step]
-
-    rows = np.arange(batch)
-    used, tag = np.divmod(best[length].reshape(-1, batch).argmax(0), tags)
-    path = np.empty((batch, length), np.int64)
-    for step in reversed(range(length)):
-        path[:, step] = tag
-        used = used ^ bit[tag]
-        before = best[step][used, :, rows]  # (batch, tags)
-        begun = np.where(before[rows, tag - roles] >= before[rows, tag], tag - roles, tag)
-        tag = np.where(tag > roles, begun, before.argmax(1))
-    return path
-
-
 def decode(scores: Tensor, *, threshold: float = 0.0, once: Sequence[int] = ()) -> Decoded:
     """The arguments of the best tagging that have a probability of at least `threshold`, role and edges together."""
-    prefix, suffix = torch.stack([_prefix_totals(scores), _suffix_totals(scores)]).cpu().numpy()
-    table = scores.cpu().numpy()
+    scores = scores.cpu()  # one copy, where a GPU would launch several small kernels for each unit
+    prefix, suffix, table = _prefix_totals(scores).numpy(), _suffix_totals(scores).numpy(), scores.numpy()
     roles = table.shape[-1] // 2
     path = viterbi(table, once)
     row, first = np.nonzero((path > 0) & (path <= roles))

@@ -51,5 +51,5 @@ def mixed_precision(device: torch.device, dtype: torch.dtype) -> torch.autocast:
 
 
 def batch_budget(device: torch.device) -> int:
-    """Padded places in one batch of labelling: about what fits a CPU's cache, or enough to keep a GPU busy."""
-    return 2048 if device.type == "cpu" else 65536
+    """Padded tokens in one batch of labelling: about what fits a CPU's cache, or enough to keep a GPU busy."""
+    return {"cpu": 2048, "mps": 16384}.get(device.type, 65536)

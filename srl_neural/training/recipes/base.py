@@ -47,8 +47,15 @@ class Recipe(Section, ABC):
     seed: int = 1
     language: str | None = Field(default=None, pattern="^[a-z]{2,3}$")  # the corpus's ISO 639 code; None: detected
 
+    @property
+    def pipeline(self) -> str:
+        """The `language` with which `srl_neural.load` opens the model."""
+        return "ml" if self.kind == "karaka" else "vi"
+
     def language_of(self, sentences: Sequence[Sentence] | None) -> str:
         """The config's language, or else "vi" for a Vietnamese corpus and "und" (undetermined) for any other."""
+        if self.pipeline == "ml":
+            return "ml"
         return self.language or ("vi" if sentences is None else detect_language(sentences))
 
     @abstractmethod

@@ -1,6 +1,7 @@
 """Training the SVM and MaxEnt labellers."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from itertools import compress, pairwise
 from pathlib import Path
 from typing import Annotated, Literal, NamedTuple
@@ -13,13 +14,14 @@ from srl_neural.corpora import propbank
 from srl_neural.evaluation.scores import Counts, total
 from srl_neural.models.linear.classifier import LinearClassifier, Method, fit_classifier
 from srl_neural.models.linear.model import NO_ROLE, Featuriser, LinearModel
-from srl_neural.models.word_clusters import load_clusters
 from srl_neural.syntax.clusters import WordClusters
 from srl_neural.syntax.feature_sets import FEATURE_SETS
 from srl_neural.syntax.features import FEATURES, Candidate
 from srl_neural.training.recipes.base import Recipe, Run
+from srl_neural.training.recipes.tree_corpus import clusters_for, with_missing_trees
 
 _INNER_FOLDS = 3
+_WITHOUT_CLUSTERS = {"predicate_cluster": "predicate", "head_cluster": "head_word"}  # what stands in for each
 
 
 class Example(NamedTuple):
@@ -33,10 +35,9 @@ class Example(NamedTuple):
 def examples(sentences: Iterable[Sentence], featuriser: Featuriser) -> list[Example]:
     made = []
     for sentence in sentences:
-        for frame in sentence.frames:
+        for frame, found in zip(sentence.frames, featuriser.frame_candidates(sentence), strict=True):
             gold = {sentence.word_range(argument): argument.role for argument in frame.arguments}
             unknown = {word for span in frame.unknown for word in range(*sentence.word_range(span))}
-            found = featuriser.candidates(sentence, frame.predicate)
             found = [c for c in found if unknown.isdisjoint(range(c.node.start, c.node.end))]
             made.append(Example(found, [gold.get((c.node.start, c.node.end), NO_ROLE) for c in found], len(gold)))
     return made
@@ -51,6 +52,7 @@ def count_right(model: LinearModel, test: Sequence[Example]) -> Counts:
 
 
 class LinearRecipe(Recipe):
+    kind: str = "linear"
     classifier: Method = "svm"
     strategy: Literal["1-step", "2-step"] = "1-step"
     extraction: Literal["algorithm-1", "node-mapping"] = "algorithm-1"
@@ -81,19 +83,32 @@ class LinearRecipe(Recipe):
         return value if isinstance(value, list | tuple) else [value]
 
     def featuriser(self, clusters: WordClusters) -> Featuriser:
-        return Featuriser(clusters, self.features, self.extraction, self.word_vectors)
+        features = self.features
+        if not clusters.words:
+            if self.word_vectors:
+                raise SrlError("the corpus is not Vietnamese, so word_vectors needs `clusters` of its own language")
+            features = tuple(sorted({_WITHOUT_CLUSTERS.get(name, name) for name in features}))
+        return Featuriser(clusters, features, self.extraction, self.word_vectors)
 
     def fit(self, sentences: Sequence[Sentence] | None, run: Run) -> LinearModel:
         if run.start_from:
             raise SrlError("an SVM or MaxEnt model always trains afresh: leave out --start-from")
+        language = self.language_of(sentences)
         if sentences is None:
             sentences = propbank.training_set(run.fold, restored=self.restored)
-        featuriser = self.featuriser(load_clusters(self.clusters))
-        training = examples(sentences, featuriser)
-        return self.fit_examples(training, featuriser, self._best_c(training, featuriser), calibrate=True)
+        featuriser = self.featuriser(clusters_for(language, self.clusters))
+        training, dev = (examples(with_missing_trees(part, language), featuriser) for part in (sentences, run.dev))
+        c = self._best_c(training, dev, featuriser)
+        model = replace(self.fit_examples(training, featuriser, c, calibrate=True), language=language)
+        run.scores["C"] = c
+        if dev:
+            run.scores["F1 on the development data"] = count_right(model, dev).f1
+        return model
 
-    def _best_c(self, training: Sequence[Example], featuriser: Featuriser) -> float:
-        """Choose among the values of `c` by cross-validation inside the training data."""
+    def _best_c(self, training: Sequence[Example], dev: Sequence[Example], featuriser: Featuriser) -> float:
+        """Choose among the values of `c` on `dev`, or without it by cross-validation inside the training data."""
+        if dev and len(self.c) > 1:
+            return max(self.c, key=lambda c: count_right(self.fit_examples(training, featuriser, c), dev).f1)
         useful = [index for index, example in enumerate(training) if any(example.roles)]
         if len(self.c) == 1 or len(useful) < _INNER_FOLDS:
             return self.c[0]

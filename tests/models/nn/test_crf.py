@@ -5,7 +5,15 @@ import pytest
 import torch
 
 from srl_neural.core.iob import to_ranges, to_tags
-from srl_neural.models.nn.crf import UNKNOWN, crf_loss, decode, marginals, only_outside
+from srl_neural.models.nn.crf import (
+    UNKNOWN,
+    _log_partition_by_halves,
+    crf_loss,
+    decode,
+    log_partition,
+    marginals,
+    only_outside,
+)
 
 ROLES = 2
 NAMES = ["O", "B-0", "B-1", "I-0", "I-1"]
@@ -52,3 +60,23 @@ def test_marginals_and_the_loss_agree_with_brute_force(seed):
     gold = max(paths, key=lambda p: p[2])[0]
     either = sum(weight for path, _, weight in paths if path[1:] == gold[1:])
     assert float(crf_loss(scores, torch.tensor([[UNKNOWN, *gold[1:]]]))) == pytest.approx(-np.log(either), abs=1e-4)
+
+
+@pytest.mark.parametrize("length", [1, 2, 7, 64, 161])
+@pytest.mark.parametrize("spread", [1, 6])
+def test_the_gpus_product_of_matrices_agrees_with_the_cpus_loop(length, spread):
+    generator = torch.Generator().manual_seed(length)
+    scores = spread * torch.randn(4, length, 11, generator=generator)
+    scores = only_outside(scores, torch.rand(4, length, generator=generator) < 0.2).requires_grad_()
+    with torch.autocast("cpu", torch.bfloat16):
+        by_halves = _log_partition_by_halves(scores)
+    assert torch.allclose(by_halves, log_partition(scores), rtol=1e-5, atol=1e-4)
+    assert torch.allclose(torch.autograd.grad(by_halves.sum(), scores)[0], marginals(scores.detach()), atol=1e-4)
+
+
+def test_the_product_of_matrices_survives_extreme_scores():
+    """Tags over 40 below the best are floored, and the two algorithms floor them a little differently."""
+    scores = (30 * torch.randn(4, 161, 11, generator=torch.Generator().manual_seed(0))).requires_grad_()
+    by_halves = _log_partition_by_halves(scores)
+    assert torch.allclose(by_halves, log_partition(scores), rtol=1e-3)
+    assert torch.autograd.grad(by_halves.sum(), scores)[0].isfinite().all()

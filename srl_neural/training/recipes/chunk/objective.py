@@ -8,15 +8,12 @@ import torch
 from numpy.typing import NDArray
 from torch import Tensor, nn
 
-from srl_neural.models.chunk.model import ChunkModel, word_edges
+from srl_neural.models.chunk.model import ChunkModel, Tokens, token_vectors, word_edges
 from srl_neural.models.chunk.network import Encoded
 from srl_neural.models.encoders.base import Encoder
 from srl_neural.models.nn.batching import by_length, padded
 from srl_neural.models.nn.crf import crf_loss
 from srl_neural.models.nn.devices import batch_budget
-
-Tokens = tuple[list[str], list[int]]
-"""A sentence's `word_tokens`."""
 
 
 class Proposition(NamedTuple):
@@ -27,10 +24,11 @@ class Proposition(NamedTuple):
 
 @torch.no_grad()
 def sentence_vectors(encoder: Encoder, sentences: Sequence[Tokens]) -> list[Tensor]:
-    lengths = [len(texts) for texts, _ in sentences]
+    """(tokens, size) for each sentence, with no dropout and no gradient."""
+    lengths = [len(sentence.texts) for sentence in sentences]
     vectors: dict[int, Tensor] = {}
     for indices in by_length(lengths, batch_budget(next(encoder.parameters()).device)):
-        encoded = encoder.eval()([sentences[index][0] for index in indices])
+        encoded = token_vectors(encoder.eval(), [sentences[index] for index in indices])
         vectors.update(zip(indices, encoded.split([lengths[index] for index in indices]), strict=True))
     return [vectors[index] for index in range(len(sentences))]
 
@@ -54,9 +52,15 @@ class ChunkObjective(nn.Module):
             model.network.token_mean, model.network.token_scale = torch.cat(means), torch.cat(scales)
 
     def vectors(self, indices: Sequence[int]) -> Tensor:
-        """The vectors of these sentences' tokens."""
-        texts = [self.sentences[index][0] for index in indices]
-        parts = [s(texts) if isinstance(s, Encoder) else torch.cat([s[i] for i in indices]) for s in self.sources]
+        """(tokens, size): the vectors of these sentences' tokens."""
+        sentences, parts = [self.sentences[index] for index in indices], []
+        for source in self.sources:
+            if not isinstance(source, Encoder):
+                parts.append(torch.cat([source[index] for index in indices]))
+            elif self.training:
+                parts.append(token_vectors(source, sentences))
+            else:  # the whole development set, which is too large for one batch
+                parts.append(torch.cat(sentence_vectors(source, sentences)))
         return torch.cat(parts, -1)
 
     def forward(self, batch: Sequence[Proposition]) -> Tensor:

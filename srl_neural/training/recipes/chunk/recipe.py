@@ -1,4 +1,4 @@
-"""Train the tagger of trees."""
+"""Train the constituent tagger."""
 
 import random
 from collections import Counter
@@ -12,7 +12,6 @@ from pydantic import Field, NonNegativeInt
 from srl_neural.core.errors import SrlError
 from srl_neural.core.sentence import Sentence
 from srl_neural.core.settings import Section
-from srl_neural.core.tokens import word_tokens
 from srl_neural.corpora import propbank
 from srl_neural.corpora.text_corpus import text_corpus
 from srl_neural.models.chunk.model import CORPUS, ChunkModel, frame_chunks, word_edges
@@ -20,27 +19,31 @@ from srl_neural.models.chunk.network import ChunkSettings
 from srl_neural.models.encoders.base import Encoder
 from srl_neural.models.nn.batching import shuffled
 from srl_neural.models.nn.devices import mixed_precision, pick_dtype
-from srl_neural.models.word_clusters import load_clusters
-from srl_neural.syntax.chunks import FEATURES, Chunks
+from srl_neural.syntax.chunks import FEATURES, GROUPS, Chunks
 from srl_neural.training.loop import Schedule, fit
 from srl_neural.training.processes import seeded, training_device
 from srl_neural.training.recipes.base import Recipe, Run
 from srl_neural.training.recipes.chunk.objective import ChunkObjective, Proposition
 from srl_neural.training.recipes.gold_tags import gold_tags, role_names
+from srl_neural.training.recipes.tree_corpus import clusters_for, with_missing_trees
 from srl_neural.training.validation import best_threshold, f1, hold_out
-from srl_neural.training.warm_start import EncoderSettings, text_model, with_trees
+from srl_neural.training.warm_start import EncoderSettings
 
+_TRIAL_THRESHOLD = 0.35  # for the scores during training; the final one is chosen afterwards
 _SMALL_CORPUS = 500  # predicates; below this, even a value that occurs once is worth a vector
 
 
 def _feature_values(chunks: Sequence[Chunks], settings: ChunkSettings) -> dict[str, Sequence[str | int]]:
     least = 1 if len(chunks) < _SMALL_CORPUS else 2
-    columns = zip(*(row for item in chunks for row in item.rows), strict=True)
-    return {
-        name: [value for value, count in Counter(column).items() if count >= least]
-        for (name, groups), column in zip(FEATURES.items(), columns, strict=True)
-        if not any(group in settings.without for group in groups)
-    }
+    left_out = {name for group in settings.without for name in GROUPS[group]}
+    counts = Counter(
+        pair for item in chunks for unit in range(len(item.ranges)) for pair in item.features(unit).items()
+    )
+    values: dict[str, list[str | int]] = {name: [] for name in FEATURES}
+    for (name, value), count in counts.items():
+        if count >= least:
+            values[name].append(value)
+    return {name: known for name, known in values.items() if name not in left_out}
 
 
 class TreeTagger(Section):
@@ -62,28 +65,31 @@ class TreeTagger(Section):
         encoders: Sequence[Encoder] = (),
         borrowed: bool = False,
         name: str = "chunks",
+        language: str = "vi",
     ) -> ChunkModel:
         """The model follows the first of `corpora`. A `borrowed` encoder belongs to a text model, and is not stored."""
-        clusters = load_clusters(self.clusters)
+        clusters, network = clusters_for(language, self.clusters), self.network
+        if not clusters.words:
+            network = network.model_copy(update={"without": (*network.without, "clusters")})
         sentences = [sentence for corpus in corpora.values() for sentence in corpus if sentence.frames]
         owners = [corpus_name for corpus_name, corpus in corpora.items() for sentence in corpus if sentence.frames]
         found = [
             (index, frame, item)
             for index, sentence in enumerate(sentences)
-            for frame, item in zip(sentence.frames, frame_chunks(sentence, clusters, self.network), strict=True)
+            for frame, item in zip(sentence.frames, frame_chunks(sentence, clusters, network), strict=True)
             if item
         ]
         roles = role_names(sentences)
         if not found or not roles:
             raise SrlError("nothing to learn: no predicate of the training data has an argument")
-        values = _feature_values([item for _, _, item in found], self.network) | {CORPUS: list(corpora)}
+        values = _feature_values([item for _, _, item in found], network) | {CORPUS: list(corpora)}
         dev = [sentence for sentence in dev if sentence.frames]
         device = training_device(run)
         with seeded(seed, self.training.threads):
             own, borrowed_size = ((), encoders[0].size) if borrowed else (encoders, 0)
-            model = ChunkModel(self.network, roles, values, clusters, own, borrowed_size).to(device)
+            model = ChunkModel(network, roles, values, clusters, own, borrowed_size, language).to(device)
             model.dtype = pick_dtype(device, self.training.precision)
-            tokens = [word_tokens(sentence) for sentence in [*sentences, *dev]]
+            tokens = [model.tokens(sentence) for sentence in [*sentences, *dev]]
             with mixed_precision(device, model.dtype):
                 objective = ChunkObjective(model, encoders, tokens)
             propositions: list[Proposition] = []
@@ -108,7 +114,7 @@ class TreeTagger(Section):
                     vectors = objective.vectors(range(len(sentences), len(tokens)))
                     return model.label_encoded(dev, vectors, word_edges(tokens[len(sentences) :]))
 
-            model.threshold = 0.35 if self.threshold is None else self.threshold
+            model.threshold = _TRIAL_THRESHOLD if self.threshold is None else self.threshold
             validate = (lambda: f1(dev, label_dev())) if dev else None
             fit(objective, batches, validate, self.training, run, name=name, seed=seed)
             if self.threshold is None:
@@ -120,6 +126,18 @@ class TreeTagger(Section):
 class ChunkEncoder(EncoderSettings):
     frozen: bool = False
 
+    def build_for_words(self, language: str) -> Encoder:
+        """A tree comes with its words, so an encoder that needs them, such as PhoBERT, will do here."""
+        if model := self.own_model():
+            encoder = model.network.encoder
+        else:
+            from srl_neural.models.encoders.pretrained import PretrainedEncoder
+
+            encoder = PretrainedEncoder.download(
+                self.name, self.layers, self.frozen_layers, language=language, words_given=True
+            )
+        return encoder.requires_grad_(False) if self.frozen else encoder
+
 
 class ChunkRecipe(Recipe, TreeTagger):
     kind: Literal["chunks"] = "chunks"
@@ -129,15 +147,17 @@ class ChunkRecipe(Recipe, TreeTagger):
     model_labelled: bool = False  # also train on the whole sentences, as a corpus with conventions of its own
 
     def fit(self, sentences: Sequence[Sentence] | None, run: Run) -> ChunkModel:
+        language = self.language_of(sentences)
+        if self.model_labelled and language != "vi":
+            raise SrlError("the corpus is not Vietnamese, and model_labelled would add Vietnamese sentences to it")
         if sentences is None:
             sentences = propbank.training_set(run.fold, restored=self.restored)
-        elif not all(sentence.tree for sentence in sentences):
-            sentences = with_trees(sentences, text_model(run.start_from))
-        training, dev = (sentences, run.dev) if run.dev else hold_out(sentences, self.held_out)
+        sentences, dev = (with_missing_trees(part, language, run.start_from) for part in (sentences, run.dev))
+        training, dev = (sentences, dev) if dev else hold_out(sentences, self.held_out)
         corpora = {"main": training}
         if self.model_labelled:
             corpora["whole sentences"] = text_corpus(run.fold).labelled
-        wanted = [ChunkEncoder(name=str(run.start_from))] if run.start_from else self.encoders
+        settings = [ChunkEncoder(name=str(run.start_from))] if run.start_from else self.encoders
         with seeded(self.seed):
-            encoders = [w.build().requires_grad_(False) if w.frozen else w.build() for w in wanted]
-        return self.fit_tagger(corpora, dev, run, seed=self.seed, encoders=encoders)
+            encoders = [encoder.build_for_words(language) for encoder in settings]
+        return self.fit_tagger(corpora, dev, run, seed=self.seed, encoders=encoders, language=language)
