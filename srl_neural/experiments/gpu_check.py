@@ -32,10 +32,11 @@ class Size(NamedTuple):
     encoder: tuple[int, int]  # width and layers
     rates: tuple[float, float]  # of the heads and of the encoder
     batch_sizes: tuple[int, ...]  # the checks train with the first, and all are timed
+    fine_tunes: bool = True  # the embedded model, which is slow on a CPU however small the corpus
 
 
 FULL = Size(3000, 300, 10_000, 4, 256, (768, 12), (2e-3, 5e-5), (1024, 4096, 16_384, 65_536))
-TINY = Size(60, 10, 10, 1, 32, (32, 1), (1e-2, 5e-3), (48, 192))
+TINY = Size(60, 10, 10, 1, 32, (32, 1), (1e-2, 5e-3), (48, 192), fine_tunes=False)
 
 
 def _configs(size: Size, encoder: Path) -> dict[str, dict[str, Any]]:
@@ -50,17 +51,16 @@ def _configs(size: Size, encoder: Path) -> dict[str, dict[str, Any]]:
         "unique_core_roles": True,
     }
     text = {"kind": "text", "training": training}
-    return {
+    configs = {
         "constituents, BiLSTM": chunks,
         "constituents, transformers and a linear CRF": chunks | {"network": ensemble},
         "constituents, BERT": chunks | {"encoders": [{"name": str(encoder)}]},
-        "text, fine-tuned": text
-        | {
-            "encoder": {"name": "default"},
-            "training": training | {"epochs": 2, "learning_rate": 1e-3, "encoder_learning_rate": 1e-4},
-        },
         "text, BERT": text | {"encoder": {"name": str(encoder)}, "heads": {"tagger": tagger}},
     }
+    if size.fine_tunes:
+        gently = {"epochs": 2, "learning_rate": 1e-3, "encoder_learning_rate": 1e-4}
+        configs["text, fine-tuned"] = text | {"encoder": {"name": "default"}, "training": training | gently}
+    return configs
 
 
 def _labelling(

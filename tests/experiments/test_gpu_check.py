@@ -7,4 +7,4 @@ def test_the_check_passes_on_the_cpu():
     pytest.importorskip("transformers")
     report, failures = check("cpu", TINY, lambda _: None)
     assert failures == [], report
-    assert report.count("| constituents, ") == 3 and report.count("| text, ") == 2
+    assert report.count("| constituents, ") == 3 and report.count("| text, BERT") == 1
