@@ -10,7 +10,7 @@ from srl_neural.core.normalise import text_key
 from srl_neural.core.resources import embedded_model
 from srl_neural.core.sentence import Sentence
 from srl_neural.corpora import propbank
-from srl_neural.corpora.folder import corpus_path
+from srl_neural.corpora.folder import corpus_path, data_folder
 from srl_neural.training.stamp import corpus_hash, files_hash
 
 
@@ -26,7 +26,8 @@ class PropBankFolds:
 
     def facts(self) -> dict[str, Any]:
         """What must stay the same for finished folds to be kept."""
-        return {"corpus": files_hash(corpus_path(f"propbank/set_{fold}.txt") for fold in propbank.FOLDS)}
+        folds = [corpus_path(f"propbank/set_{fold}.txt") for fold in propbank.FOLDS]
+        return {"corpus": files_hash([*folds, data_folder() / "treebank"])}  # which has the names to restore
 
 
 class CorpusFolds:

@@ -51,7 +51,7 @@ def _configs(size: Size, encoder: Path) -> dict[str, dict[str, Any]]:
         "unique_core_roles": True,
     }
     text = {"kind": "text", "training": training}
-    configs = {
+    configs: dict[str, dict[str, Any]] = {
         "constituents, BiLSTM": chunks,
         "constituents, transformers and a linear CRF": chunks | {"network": ensemble},
         "constituents, BERT": chunks | {"encoders": [{"name": str(encoder)}]},

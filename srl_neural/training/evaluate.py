@@ -13,7 +13,7 @@ from srl_neural.models.base import SentenceLabeller
 LAYERS = ("trees", "words", "predicates")
 
 
-def _question(gold: Sentence, hide: Collection[str]) -> Sentence:
+def _without_answers(gold: Sentence, hide: Collection[str]) -> Sentence:
     given = "predicates" not in hide
     return replace(
         gold,
@@ -29,8 +29,8 @@ def predict(gold: Sequence[Sentence], model: SentenceLabeller, hide: Collection[
     hide = [hide] if isinstance(hide, str) else hide
     if unknown := [layer for layer in hide if layer not in LAYERS]:
         raise SrlError(f"cannot hide {unknown[0]!r}; choose from {', '.join(LAYERS)}")
-    questions = [_question(sentence, hide) for sentence in gold]
-    return list(model.label_sentences(questions))
+    inputs = [_without_answers(sentence, hide) for sentence in gold]
+    return list(model.label_sentences(inputs))
 
 
 def evaluate(

@@ -26,7 +26,7 @@ def f1(gold: Sequence[Sentence], system: Sequence[Sentence]) -> float:
     return score(gold, system, ignore_punctuation=True).arguments.f1
 
 
-def _surer_than(sentence: Sentence, threshold: float) -> Sentence:
+def _above_threshold(sentence: Sentence, threshold: float) -> Sentence:
     frames = (
         f._replace(arguments=tuple(a for a in f.arguments if (a.score or 0) >= threshold)) for f in sentence.frames
     )
@@ -35,4 +35,4 @@ def _surer_than(sentence: Sentence, threshold: float) -> Sentence:
 
 def best_threshold(gold: Sequence[Sentence], system: Sequence[Sentence]) -> float:
     """The probability below which dropping an argument gives the best F1."""
-    return max(_THRESHOLDS, key=lambda threshold: f1(gold, [_surer_than(sentence, threshold) for sentence in system]))
+    return max(_THRESHOLDS, key=lambda threshold: f1(gold, [_above_threshold(sentence, threshold) for sentence in system]))

@@ -11,11 +11,11 @@ from srl_neural.core.normalise import normalise
 
 _TOKEN = re.compile(r"\w+(?:[.,/]\d+)*|[^\w\s]")
 _MIN_PAIRS = 5
-_MIN_ASSOCIATION = 0.45  # normalised pointwise mutual information, which is 1 for syllables that never part
+_MIN_ASSOCIATION = 0.45  # normalised pointwise mutual information, which is 1 for syllables that only occur together
 
 
 def tokens(line: str) -> list[str]:
-    """The normalised syllables and marks of a line. A word already joined by `_` stays one token."""
+    """The normalised syllables and punctuation of a line. A word already joined by `_` stays one token."""
     return [normalise(token) for token in _TOKEN.findall(unicodedata.normalize("NFC", line))]
 
 
@@ -41,7 +41,7 @@ class Lexicon:
 
 
 class Collocations:
-    """Joins two syllables that stand together far more often than chance would have it."""
+    """Joins two syllables that stand together far more often than by chance."""
 
     def __init__(self, lines: Iterable[Sequence[str]]) -> None:
         singles: Counter[str] = Counter()

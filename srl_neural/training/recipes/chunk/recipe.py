@@ -47,7 +47,7 @@ def _feature_values(chunks: Sequence[Chunks], settings: ChunkSettings) -> dict[s
 
 
 class TreeTagger(Section):
-    """How to train a chunk model, be it a model of its own or part of a text model."""
+    """How to train a chunk model, alone or as part of a text model."""
 
     network: ChunkSettings = ChunkSettings()
     training: Schedule = Schedule(threads=1, precision="float32")
