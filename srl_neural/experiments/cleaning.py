@@ -10,7 +10,7 @@ from srl_neural.corpora import propbank
 from srl_neural.evaluation.scores import Counts, total
 from srl_neural.evaluation.significance import paired_bootstrap
 from srl_neural.models.word_clusters import load_clusters
-from srl_neural.training.recipes.linear import LinearRecipe, count_right, examples
+from srl_neural.training.recipes.linear import LinearRecipe, count_correct, examples
 
 BASELINE = "unchanged"
 
@@ -44,7 +44,7 @@ def try_cleaning(
     for c in costs:
         for name, (data, copies) in treatments.items():
             model = recipe.fit_examples(data, featuriser, c / copies)
-            results[c, name] = [count_right(model, [example]) for example in test_examples]
+            results[c, name] = [count_correct(model, [example]) for example in test_examples]
     return results
 
 

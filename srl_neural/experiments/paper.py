@@ -14,7 +14,7 @@ from srl_neural.evaluation.scores import Counts, total
 from srl_neural.experiments.workers import run_jobs
 from srl_neural.models.linear.model import Featuriser
 from srl_neural.models.word_clusters import load_clusters
-from srl_neural.training.recipes.linear import Example, LinearRecipe, count_right, examples
+from srl_neural.training.recipes.linear import Example, LinearRecipe, count_correct, examples
 
 
 class Experiment(NamedTuple):
@@ -114,7 +114,7 @@ def _run(experiment: Experiment, folds: Sequence[int]) -> tuple[str, dict[str, A
         if size:
             training = random.Random(fold).sample(training, len(training))[:size]  # each size holds the smaller ones
         model = recipe.fit_examples(training, recipe.featuriser(_clusters()), recipe.c[0])
-        counts.append(count_right(model, _examples(recipe.extraction, fold)))
+        counts.append(count_correct(model, _examples(recipe.extraction, fold)))
     return experiment.key, {"folds": list(folds), "counts": total(counts), "cpu_seconds": time.process_time() - start}
 
 

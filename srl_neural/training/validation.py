@@ -35,4 +35,6 @@ def _above_threshold(sentence: Sentence, threshold: float) -> Sentence:
 
 def best_threshold(gold: Sequence[Sentence], system: Sequence[Sentence]) -> float:
     """The probability below which dropping an argument gives the best F1."""
-    return max(_THRESHOLDS, key=lambda threshold: f1(gold, [_above_threshold(sentence, threshold) for sentence in system]))
+    return max(
+        _THRESHOLDS, key=lambda threshold: f1(gold, [_above_threshold(sentence, threshold) for sentence in system])
+    )

@@ -26,7 +26,12 @@ def gold_tags(
         # Units leave out punctuation, so an argument's own quotes and brackets need not be inside them.
         content = [i for i in range(first, last) if any(map(str.isalnum, sentence.words[i].text))] or [first, last - 1]
         a, b = bisect_left(firsts, first), bisect_right(lasts, last)
-        if a < b and firsts[a] <= content[0] and lasts[b - 1] > content[-1] and (last <= verb_first or first >= verb_last):
+        if (
+            a < b
+            and firsts[a] <= content[0]
+            and lasts[b - 1] > content[-1]
+            and (last <= verb_first or first >= verb_last)
+        ):
             ranges.append((roles.index(argument.role), a, b))
     tags = tag_ids(ranges, len(units), len(roles))
     for span in frame.unknown:

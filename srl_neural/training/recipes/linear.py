@@ -43,7 +43,7 @@ def examples(sentences: Iterable[Sentence], featuriser: Featuriser) -> list[Exam
     return made
 
 
-def count_right(model: LinearModel, test: Sequence[Example]) -> Counts:
+def count_correct(model: LinearModel, test: Sequence[Example]) -> Counts:
     chosen = model.choose([example.candidates for example in test])
     return total(
         Counts(sum(example.roles[c.candidate] == c.role for c in choices), len(choices), example.arguments)
@@ -102,13 +102,13 @@ class LinearRecipe(Recipe):
         model = replace(self.fit_examples(training, featuriser, c, calibrate=True), language=language)
         run.scores["C"] = c
         if dev:
-            run.scores["F1 on the development data"] = count_right(model, dev).f1
+            run.scores["F1 on the development data"] = count_correct(model, dev).f1
         return model
 
     def _best_c(self, training: Sequence[Example], dev: Sequence[Example], featuriser: Featuriser) -> float:
         """Choose among the values of `c` on `dev`, or without it by cross-validation inside the training data."""
         if dev and len(self.c) > 1:
-            return max(self.c, key=lambda c: count_right(self.fit_examples(training, featuriser, c), dev).f1)
+            return max(self.c, key=lambda c: count_correct(self.fit_examples(training, featuriser, c), dev).f1)
         useful = [index for index, example in enumerate(training) if any(example.roles)]
         if len(self.c) == 1 or len(useful) < _INNER_FOLDS:
             return self.c[0]
@@ -116,7 +116,7 @@ class LinearRecipe(Recipe):
 
         def f1(c: float) -> float:
             return total(
-                count_right(self.fit_examples([*training[:a], *training[b:]], featuriser, c), training[a:b])
+                count_correct(self.fit_examples([*training[:a], *training[b:]], featuriser, c), training[a:b])
                 for a, b in pairwise(cuts)
             ).f1
 
