@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from srl_neural.malayalam.analysis import BARE, KNOWN, LIKELY, MARKED, Analysis, Reading
 from srl_neural.malayalam.lexicon import Lexicon
@@ -18,14 +19,19 @@ _CLITICS = {
     "focus": "ഒക്കെ എല്ലാം ഒന്നും തന്നെ മാത്രം മാത്രമേ പോലും കൂടി ഓളം എങ്കിലും ആകട്ടെ ആകെ ആയാലും",
     "copula": "ആണ് ആണു ആയിരുന്നു അല്ല ആയിരിക്കും ആയിരിക്കാം അത്രേ അത്രെ ആയിരുന്നില്ല ആയത് ആണിത് ആണത് ആണിവ",
     "adverbial": "ആയി ആയും ആയിട്ട് പൂർവം പൂർവ്വം ആനന്തരം ആർത്ഥം",
-    "attributive": "ആയ ഉള്ള ഉളള എന്ന എന്നീ എന്നുള്ള ആയിരുന്ന ആയുള്ള ഇല്ലാത്ത അല്ലാത്ത ഒരു ആർന്ന",
+    "attributive": "ആയ ഉള്ള ഉളള എന്ന എന്നീ എന്നുള്ള ആയിരുന്ന ആയുള്ള ഇല്ലാത്ത അല്ലാത്ത ആർന്ന",
+    "article": "ഒരു",
+    "spoken copula": "ആ",
+    # Words that writers run on to a pronoun, as in ഞാനത്, "I it". The whole is read as the pronoun.
+    "after pronoun": "അത് ഇത് അതു ഇതു അതിൽ ഇതിൽ എന്ത് എന്റെ എന്നെ അവനെ അവളെ അവരെ "
+    "ഇപ്പോൾ ഇപ്പോ ഇന്ന് ഇനി ഇവിടെ അവിടെ എവിടെ ഇങ്ങനെ അങ്ങനെ ഈ",
     "quotative": "എന്ന് എന്നു എന്നത് എങ്കിൽ",
     "amount": "ഏറെ അധികം",
     "ordinal": "ആം ആമത്തെ",
 }
 _LONGEST = 100  # letters; anything longer is no word, and is not worth the search
 _SHORT_POSTPOSITION = 5  # letters; one no longer than this ends other words by chance
-_CACHE_SIZE = 200_000
+_CACHE_SIZE = 100_000
 _FOREIGN = re.compile("(.*[^\u0d00-\u0d65\u0d7a-\u0d7f])?(.*)", re.DOTALL)
 _YEAR = re.compile(r"(?:1\d|20)\d\d(?!\d)")
 # After a numeral or Latin letters, a suffix is read on a noun that takes it in the same form.
@@ -33,12 +39,19 @@ _STAND_INS = {"ല": "പതതഇ", "ന": "പതതഇ", "യ": "കഅടഅ
 _PUNCTUATION = Analysis("", "PUNCT")
 
 
-def _attach(host: Reading, name: str, word: Analysis | None, cut: int) -> Reading | None:
+def _attach(host: Reading, name: str, word: Analysis | None, cut: int, sounds: str) -> Reading | None:
     """The reading of `host` with a clitic, a postposition or a verb of being joined on, if it can take one."""
     support, analysis = host.support, host.analysis
     nominal = analysis.pos in ("NOUN", "PRON", "NUM")
     if name == "ordinal":
         return Reading(KNOWN, Analysis(analysis.root, "ADJ")) if analysis.pos == "NUM" else None
+    if name == "after pronoun":
+        return host._replace(support=LIKELY + 0.1) if analysis.pos == "PRON" and support == KNOWN else None
+    if name == "spoken copula":  # ആ for ആണ്, which also ends many names
+        return Reading(LIKELY, analysis.with_clitic("copula")) if support == KNOWN and analysis.pos != "NOUN" else None
+    if name == "article":  # പുതിയൊരു modifies the next noun, but എനിക്കൊരു is a phrase of its own
+        apart = analysis.animate or analysis.pos == "ADV" or analysis.case in ("dative", "locative")
+        name = "focus" if apart and analysis.case != "genitive" else "attributive"
     if name == "or" and support < MARKED:  # many names and loans end in ോ
         return None
     if name == "amount":  # നൂറിലേറെ, "more than a hundred"
@@ -53,12 +66,16 @@ def _attach(host: Reading, name: str, word: Analysis | None, cut: int) -> Readin
     if word.pos == "ADP":
         if len(word.root) > _SHORT_POSTPOSITION and nominal:
             support = max(support, MARKED + 0.2 + support / 100)
+            if analysis.case == "accusative":  # ഭാവിയെക്കുറിച്ച്, which also looks like a verb
+                support = max(support, LIKELY + 0.3)
         if support < MARKED or not (nominal or analysis.pos == "VERB"):
             return None
         return host._replace(support=support + 0.01, analysis=analysis._replace(postposition=word.root))
     if analysis.pos == "VERB" or ("copula" in analysis.clitics and word.root == "ഇല്ല"):
         return host._replace(support=support - 0.01)
-    return Reading(max(support, MARKED) + 0.01, word, analysis if nominal or analysis.pos == "ADV" else None, cut)
+    return Reading(
+        max(support, MARKED) + 0.01, word, analysis if nominal or analysis.pos == "ADV" else None, cut, sounds
+    )
 
 
 class Analyser:
@@ -71,9 +88,10 @@ class Analyser:
         ]
         joinable += [(key, (word.pos, word)) for key, word in lexicon.words.items() if word.pos in ("ADP", "VERB")]
         self._joinable = Suffixes(joinable)
-        self._cache: dict[str, tuple[Reading, Reading | None]] = {}
+        self.readings = lru_cache(_CACHE_SIZE)(self._word_readings)
+        self._readings = lru_cache(_CACHE_SIZE)(self._analyse)
 
-    def readings(self, word: str) -> tuple[Reading, Reading | None]:
+    def _word_readings(self, word: str) -> tuple[Reading, Reading | None]:
         """The best reading of a word, and its best reading as a verb, for the tagger to choose between."""
         parts = _FOREIGN.fullmatch(word)
         assert parts is not None
@@ -91,7 +109,7 @@ class Analyser:
             return Reading(KNOWN, Analysis(word, "ADJ"))
         if not numeral and len(suffix) > 4 and foreign.endswith((".", "-")) and not foreign.isascii():
             # Initials before a name, or a compound with a hyphen.
-            support, name, _, _ = self._read(suffix)
+            support, name = self._read(suffix)[:2]
             if name.pos == "NOUN":
                 return Reading(support, name._replace(root=foreign + name.root, classes=name.classes - {"stem"}))
         stand_in = _STAND_INS.get(suffix[:1], "") if numeral or foreign[-2:].isascii() else ""
@@ -106,18 +124,12 @@ class Analyser:
     def _read(self, sounds: str) -> Reading:
         return self._readings(sounds)[0]
 
-    def _readings(self, sounds: str) -> tuple[Reading, Reading | None]:
-        found = self._cache.get(sounds)
-        if found is None:
-            if len(self._cache) > _CACHE_SIZE:
-                self._cache.clear()
-            found = self._cache[sounds] = self._analyse(sounds)
-        return found
-
     def _analyse(self, sounds: str) -> tuple[Reading, Reading | None]:
         verb = read_verb(self._lexicon, self._read, sounds)
         if word := self._lexicon.words.get(sounds):
             return Reading(KNOWN, word), verb if verb and verb.support == KNOWN else None
+        if sounds.endswith("ലലആ"):  # ഇല്ലാ is a drawn-out ഇല്ല
+            return self._readings(sounds[:-1] + "അ")
         if verb and verb.support == KNOWN and sounds not in self._lexicon.nouns:
             return verb, verb
         best = read_noun(self._lexicon, sounds)
@@ -133,4 +145,4 @@ class Analyser:
             for host in hosts:
                 if host.endswith("അന്") and host[:-1] in hosts:  # രാമനും is a nominative, though രാമന് is a dative
                     continue
-                yield _attach(self._read(host), name, word, min(len(stem), len(host)))
+                yield _attach(self._read(host), name, word, min(len(stem), len(host)), host)

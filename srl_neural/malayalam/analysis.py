@@ -33,6 +33,7 @@ class Analysis(NamedTuple):
     passive: bool = False
     postposition: str | None = None  # one that is written as part of the word
     clitics: tuple[str, ...] = ()  # what else is joined on, innermost first, such as "and" or "copula"
+    negated: bool = False  # of a verb or a copula
 
     @property
     def vibhakti(self) -> str | None:
@@ -52,7 +53,8 @@ class Reading(NamedTuple):
     support: float
     analysis: Analysis
     first: Analysis | None = None  # in a compound to be split, the noun before the verb
-    cut: int = 0  # the sounds that belong to `first`
+    cut: int = 0  # how many of the word's sounds belong to `first`
+    host: str = ""  # the sounds of `first` when it stands alone
 
 
 # Degrees of support.

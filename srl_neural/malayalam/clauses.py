@@ -1,11 +1,14 @@
 """Which phrases go with which verb. The verb ends its clause, so each starts with the phrases before it."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
+from typing import NamedTuple
 
 from srl_neural.malayalam.analysis import Analysis
 from srl_neural.malayalam.karaka import SUBJECTS, assign_roles, subject_role, transitive
-from srl_neural.malayalam.phrases import Phrase
+from srl_neural.malayalam.phrases import Phrase, chunk
 from srl_neural.malayalam.tagger import Token
 
 _REACH = 8  # clauses or phrases that a subject is looked for across
@@ -33,12 +36,21 @@ class Clause:
         wanted = ("Patient",) if self.verb.head.passive else SUBJECTS
         return next((phrase for phrase, role in self.roles.items() if role in wanted), None)
 
-    def open_phrases(self) -> list[Phrase]:
-        """The phrases to which no rule gave a role."""
-        return [phrase for phrase in self.phrases if phrase not in self.roles]
-
     def assign(self) -> None:
         self.roles = assign_roles(self.verb.head, self.phrases, has_object=self.has_object)
+
+
+class Parse(NamedTuple):
+    """All that the rules make of a sentence."""
+
+    tokens: list[Token]
+    phrases: list[Phrase]
+    clauses: list[Clause]  # in the order of their verbs
+
+    def clause_of(self, first: int, last: int) -> Clause | None:
+        """The clause of the last verb that overlaps the words `first` to `last` (exclusive)."""
+        index = bisect_left(self.clauses, last, key=lambda clause: clause.verb.first) - 1
+        return self.clauses[index] if index >= 0 and self.clauses[index].verb.last > first else None
 
 
 def _cleft_follows(phrases: Sequence[Phrase], index: int) -> bool:
@@ -91,54 +103,48 @@ def _gather(phrases: Sequence[Phrase]) -> list[list[Clause]]:
     return runs
 
 
-def _lacks_person(clause: Clause, nominatives: Sequence[Phrase]) -> bool:
-    """Whether a verb of giving has its gift but no giver, and starts with a doubtful compound in the dative."""
-    if "giving" not in clause.verb.head.classes or len(nominatives) != 1 or nominatives[0].head.animate:
-        return False
-    first = clause.phrases[0]
-    return first.head.case == "dative" and first.seams == [first.last - 1] and not clause.verb.head.passive
-
-
-def _doubtful_seam(clause: Clause, tokens: Sequence[Token]) -> tuple[Phrase, int] | None:
+def _doubtful_boundary(clause: Clause, tokens: Sequence[Token]) -> tuple[Phrase, int] | None:
     """The place where a compound is likelier two phrases, because the clause lacks a noun that its verb needs."""
     verb = clause.verb.head
     nominatives = [phrase for phrase in clause.phrases if phrase.nominative]
     if not any(phrase.head.animate for phrase in nominatives):
         for phrase in clause.phrases:
-            if phrase.seams and not phrase.nominative and "human" in tokens[phrase.seams[0] - 1].analysis.classes:
-                return phrase, phrase.seams[0]
-    if len(nominatives) == 1 and nominatives[0].seams:
+            if (
+                phrase.boundaries
+                and not phrase.nominative
+                and "human" in tokens[phrase.boundaries[0] - 1].analysis.classes
+            ):
+                return phrase, phrase.boundaries[0]
+    if len(nominatives) == 1 and nominatives[0].boundaries:
         filled = clause.has_object or any(
             p.head.case == "accusative" and not p.head.postposition for p in clause.phrases
         )
         if filled or "receiving" in verb.classes or not (transitive(verb) or "transitive" in verb.classes):
             return None
-        phrase, seam, likely = nominatives[0], nominatives[0].seams[-1], transitive(verb) and not verb.passive
-    elif not nominatives and (seamed := [phrase for phrase in clause.phrases[:2] if phrase.seams]):
-        phrase, seam = seamed[0], seamed[0].seams[0]
-        likely = seam == phrase.last - 1 and (bool(phrase.head.classes) or phrase.head.case != "locative")
-    elif _lacks_person(clause, nominatives):  # ഷീല സന്ദീപിന് പേന നൽകി, with names that the lexicon lacks
-        phrase, seam, likely = clause.phrases[0], clause.phrases[0].seams[0], True
+        phrase, boundary, likely = nominatives[0], nominatives[0].boundaries[-1], transitive(verb) and not verb.passive
+    elif not nominatives and (compounds := [phrase for phrase in clause.phrases[:2] if phrase.boundaries]):
+        phrase, boundary = compounds[0], compounds[0].boundaries[0]
+        likely = boundary == phrase.last - 1 and (bool(phrase.head.classes) or phrase.head.case != "locative")
     else:
         return None
-    left = tokens[seam - 1].analysis
+    left = tokens[boundary - 1].analysis
     # Other forms of the verb often go without a subject.
     main = verb.form in ("finite", "nominal", "temporal") and verb.mood in ("indicative", None)
     return (
-        (phrase, seam)
+        (phrase, boundary)
         if left.classes & {"human", "animal"} or (likely and main and "place" not in left.classes)
         else None
     )
 
 
-def _unpick(clause: Clause, tokens: Sequence[Token]) -> None:
-    if found := _doubtful_seam(clause, tokens):
-        phrase, seam = found
+def _split_compound(clause: Clause, tokens: Sequence[Token]) -> None:
+    if found := _doubtful_boundary(clause, tokens):
+        phrase, boundary = found
         head = phrase.head
-        if tokens[seam].analysis.root == head.root:  # it may have been taken for a surname
-            head = head._replace(classes=tokens[seam].analysis.classes)
-        clause.phrases.insert(clause.phrases.index(phrase) + 1, Phrase("noun", seam, phrase.last, head))
-        phrase.last, phrase.head, phrase.seams = seam, tokens[seam - 1].analysis, []
+        if tokens[boundary].analysis.root == head.root:  # it may have been taken for a surname
+            head = head._replace(classes=tokens[boundary].analysis.classes)
+        clause.phrases.insert(clause.phrases.index(phrase) + 1, Phrase("noun", boundary, phrase.last, head))
+        phrase.last, phrase.head, phrase.boundaries = boundary, tokens[boundary - 1].analysis, []
 
 
 def _spare_subject(clause: Clause) -> Phrase | None:
@@ -196,6 +202,15 @@ def _fill_gap(clause: Clause, tokens: Sequence[Token]) -> None:
         clause.roles[noun] = "Patient"
 
 
+def _share_later_subject(clause: Clause, main: Clause) -> None:
+    """A subordinate verb with no subject shares that of the next verb: ജയിക്കാൻ അവൻ ശ്രമിച്ചു."""
+    verb, subject = clause.verb.head, main.subject
+    if clause.subject or clause.relative or clause.quoted or verb.form not in ("converb", "infinitive", "nominal"):
+        return
+    if subject and subject.first >= clause.verb.last and not verb.passive and not main.verb.head.passive:
+        clause.roles[subject] = subject_role(verb)
+
+
 def _addressed(clause: Clause, tokens: Sequence[Token]) -> bool:
     """Whether the clause is an order that starts with the name of its hearer."""
     verb: Analysis = clause.verb.head
@@ -205,19 +220,22 @@ def _addressed(clause: Clause, tokens: Sequence[Token]) -> bool:
     return clause.phrases[0].nominative and last < len(tokens) and tokens[last].word.text == ","
 
 
-def find_clauses(phrases: Sequence[Phrase], tokens: Sequence[Token]) -> list[Clause]:
-    """The clauses of a sentence, in the order of their verbs, with the roles that the rules give."""
+def parse(tokens: list[Token]) -> Parse:
+    """The phrases and clauses of a sentence, with the roles that the rules give."""
+    phrases = chunk(tokens)
     clauses: list[Clause] = []
     for run in _gather(phrases):
         for index, clause in enumerate(run):
             if _addressed(clause, tokens):
                 del clause.phrases[0]
-            _unpick(clause, tokens)
+            _split_compound(clause, tokens)
             clause.assign()
             verb = clause.verb.head
             if not (clause.subject or clause.relative or verb.mood == "imperative" or "receiving" in verb.classes):
                 _borrow_subject(clause, run[max(index - _REACH, 0) : index])
         for clause in run:
             _fill_gap(clause, tokens)
+        for clause, main in pairwise(run):
+            _share_later_subject(clause, main)
         clauses += run
-    return clauses
+    return Parse(tokens, phrases, clauses)

@@ -1,19 +1,22 @@
-"""The fallback: an SVM that gives IOB role tags to the words that the karaka rules leave open."""
+"""Stored models of the kind `karaka`: an SVM gives IOB tags to the words that the rules leave open."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Self
 
-from srl_neural.core.errors import CheckpointError
+from srl_neural.core.iob import to_ranges
+from srl_neural.malayalam.clauses import Clause
+from srl_neural.malayalam.lexicon import Lexicon
+from srl_neural.malayalam.model import WordArgument
 from srl_neural.malayalam.phrases import Phrase
+from srl_neural.malayalam.rules import RuleModel
 from srl_neural.malayalam.tagger import Token
-from srl_neural.models.checkpoint import Checkpoint, read_checkpoint, write_checkpoint
-from srl_neural.models.linear.classifier import LinearClassifier, Rows
+from srl_neural.models.checkpoint import Checkpoint, write_checkpoint
+from srl_neural.models.linear.classifier import LinearClassifier
 
 KIND = "karaka"
 
 
-def word_features(tokens: Sequence[Token], phrase: Phrase, index: int) -> list[str]:
+def _word_features(tokens: Sequence[Token], phrase: Phrase, index: int) -> list[str]:
     """The word and POS in a window, as in the paper, and the phrase's head, which shows a postposition from afar."""
     word, head = tokens[index].analysis, phrase.head
     place = "B" if index == phrase.first else "I"
@@ -35,24 +38,21 @@ def word_features(tokens: Sequence[Token], phrase: Phrase, index: int) -> list[s
     return features
 
 
-class Fallback:
-    def __init__(self, classifier: LinearClassifier) -> None:
+class FallbackModel(RuleModel):
+    def __init__(self, lexicon: Lexicon, precision: Mapping[str, float], classifier: LinearClassifier) -> None:
+        super().__init__(lexicon, precision)
         self.classifier = classifier
 
-    def tag(self, rows: Rows) -> list[tuple[str, float]]:
-        """The likeliest tag of each word, with its probability."""
-        if not rows:
-            return []
-        probabilities = self.classifier.probabilities(rows)
-        tags = [self.classifier.labels[best] for best in probabilities.argmax(axis=1).tolist()]
-        return list(zip(tags, probabilities.max(axis=1).tolist(), strict=True))
+    def _arguments(self, tokens: Sequence[Token], clause: Clause) -> list[WordArgument]:
+        arguments = super()._arguments(tokens, clause)
+        for phrase in clause.phrases:
+            if phrase not in clause.roles:
+                rows = [_word_features(tokens, phrase, index) for index in range(phrase.first, phrase.last)]
+                probabilities = self.classifier.probabilities(rows)  # (words, tags)
+                for role, first, last in to_ranges([self.classifier.labels[n] for n in probabilities.argmax(axis=1)]):
+                    score = float(probabilities[first:last].max(axis=1).min())
+                    arguments.append(WordArgument(phrase.first + first, phrase.first + last, role, score, "model"))
+        return arguments
 
     def save(self, folder: Path) -> None:
         write_checkpoint(folder, Checkpoint(KIND, *self.classifier.pack("chunker")))
-
-    @classmethod
-    def load(cls, folder: Path) -> Self:
-        kind, settings, arrays = read_checkpoint(folder)
-        if kind != KIND:
-            raise CheckpointError(f"{folder}: holds {kind!r}, which is not a Malayalam labeller")
-        return cls(LinearClassifier.unpack("chunker", settings, arrays))

@@ -8,7 +8,7 @@ from srl_neural.malayalam.phrases import Phrase
 ROLES = ("Agent", "Causer", "Experiencer", "Patient", "Instrument", "Beneficiary", "Participant", "Location")
 SUBJECTS = ("Agent", "Causer", "Experiencer")
 
-# Postpositions that stand for a case. The phrases of all others are left to the fallback.
+# Postpositions that stand for a case. The phrases of all others are left to the learned model.
 _POSTPOSITIONS = {
     "കൊണ്ട്": "Instrument", "ഉപയോഗിച്ച്": "Instrument", "വേണ്ടി": "Beneficiary", "കൂടെ": "Participant",
     "ഒപ്പം": "Participant", "വച്ച്": "Location", "വെച്ച്": "Location",
@@ -27,7 +27,7 @@ def subject_role(verb: Analysis) -> str:
         return "Patient"
     if "causative" in verb.classes:
         return "Causer"
-    return "Experiencer" if "emotion" in verb.classes else "Agent"
+    return "Experiencer" if verb.classes & {"emotion", "thinking"} else "Agent"
 
 
 def _by_case(verb: Analysis, noun: Analysis, felt: bool) -> str | None:
@@ -53,15 +53,10 @@ def _likeliest_agent(nominatives: Sequence[Phrase]) -> Phrase:
     return next((p for name in _ANIMACY for p in surest_first if name in p.head.classes), nominatives[0])
 
 
-def _stands_first(verb: Analysis, noun: Phrase, roles: dict[Phrase, str]) -> bool:
-    """Where the lexicon is silent on a main verb, word order decides: an object comes after the other arguments."""
-    return not verb.classes and verb.form == "finite" and any(phrase.first > noun.first for phrase in roles)
-
-
 def assign_roles(verb: Analysis, phrases: Sequence[Phrase], *, has_object: bool = False) -> dict[Phrase, str]:
     """The roles of the phrases of one clause. `has_object` says that a quotation or the like fills the object."""
     nominatives = [phrase for phrase in phrases if phrase.nominative]
-    felt = bool(verb.classes & {"emotion", "knowing", "feeling"}) or (
+    felt = bool(verb.classes & {"emotion", "knowing", "feeling", "receiving", "existential"}) or (
         not transitive(verb) and any("feeling" in phrase.head.classes for phrase in nominatives)
     )
     roles = {p: role for p in phrases if p.kind == "noun" and (role := _by_case(verb, p.head, felt))}
@@ -69,7 +64,8 @@ def assign_roles(verb: Analysis, phrases: Sequence[Phrase], *, has_object: bool 
         return roles
     accusative = next((phrase for phrase, role in roles.items() if role == "Patient"), None)
     subject = _likeliest_agent(nominatives)
-    if verb.passive or "receiving" in verb.classes or ("Experiencer" in roles.values() and not subject.head.animate):
+    had = "Experiencer" in roles.values() and ("existential" in verb.classes or not subject.head.animate)
+    if verb.passive or "receiving" in verb.classes or had:
         roles[subject if verb.passive else nominatives[-1]] = "Patient"
     elif len(nominatives) > 1 and verb.classes & {"transitive", "intransitive"} == {"intransitive"}:
         # There is no object to find, unless a place or a thing is right before the verb: മരം കയറി.
@@ -87,7 +83,11 @@ def assign_roles(verb: Analysis, phrases: Sequence[Phrase], *, has_object: bool 
     elif verb.mood == "imperative" and "transitive" in verb.classes and not subject.head.animate:
         roles[subject] = "Patient"
     elif (
-        subject.head.animate or not transitive(verb) or accusative or has_object or _stands_first(verb, subject, roles)
+        subject.head.animate
+        or not transitive(verb)
+        or ("saying" in verb.classes and not subject.head.classes)
+        or accusative
+        or has_object
     ):
         roles[subject] = subject_role(verb)
     else:

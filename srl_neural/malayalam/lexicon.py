@@ -12,10 +12,9 @@ from srl_neural.malayalam.sounds import HALF_U, to_sounds
 from srl_neural.malayalam.spelling import normalise
 
 DATA = Path(__file__).parent / "data"
-ATTESTED = DATA / "attested.txt"
 USER_FILES = ("nouns.txt", "verbs.txt", "words.txt")
 
-_NOUN_CLASSES = ("masculine", "feminine", "human", "group", "animal", "time", "feeling", "place", "thing")
+_NOUN_CLASSES = ("masculine", "feminine", "human", "group", "animal", "time", "feeling", "place", "thing", "abstract")
 _VERB_CLASSES = (
     "intransitive",
     "transitive",
@@ -23,6 +22,8 @@ _VERB_CLASSES = (
     "causative",
     "emotion",
     "knowing",
+    "thinking",
+    "saying",
     "receiving",
     "auxiliary",
     "modal",
@@ -31,6 +32,7 @@ _WORD_CLASSES = {
     "determiner": "DET", "linker": "ADJ", "adjective": "ADJ", "degree": "ADV", "adverb": "ADV",
     "conjunction": "CCONJ", "particle": "PART", "quotative": "SCONJ", "copula": "AUX", "numeral": "NUM",
     "postposition": "ADP", "existential": "VERB", "wanting": "VERB",
+    **dict.fromkeys(("when", "where", "whither", "how", "why", "how much"), "ADV"),
 }  # fmt: skip
 _IMPLIED = {
     "masculine": {"human"}, "feminine": {"human"}, "giving": {"transitive"}, "causative": {"transitive"},
@@ -98,7 +100,7 @@ def _past_stems(present: str, past: str | None) -> list[tuple[str, str]]:
 class Lexicon:
     """Nouns, verb stems and words that do not inflect. The files of `folder` add to the shipped ones and win."""
 
-    def __init__(self, folder: Path | None = None, *, attested: bool = True) -> None:
+    def __init__(self, folder: Path | None = None) -> None:
         self.nouns: dict[str, Analysis] = {}
         self.words: dict[str, Analysis] = {}
         self._verbs: dict[str, Analysis] = {}
@@ -108,8 +110,6 @@ class Lexicon:
         if folder is not None:
             self._read(folder, override=True)
         self.last_members = Suffixes((key, noun) for key, noun in self.nouns.items() if noun.pos == "NOUN")
-        for (noun,) in read_table(ATTESTED) if attested else ():
-            self.nouns.setdefault(to_sounds(noun), Analysis(noun, "NOUN"))
         stems: dict[str, dict[str, Analysis]] = {"present": {}, "past": {}, "past-i": {}}
         for root, verb in self._verbs.items():
             present = to_sounds(root)[:-3]

@@ -1,93 +1,126 @@
-"""The Malayalam labeller: the karaka rules first, then the fallback for what they leave open."""
+"""What the Malayalam labellers share: the analysis of a sentence, and frames in the user's own characters."""
 
-from collections.abc import Iterator, Sequence
+from abc import abstractmethod
+from collections.abc import Sequence
 from dataclasses import replace
-from pathlib import Path
+from itertools import zip_longest
+from typing import NamedTuple
 
-from srl_neural.core.errors import CheckpointError
-from srl_neural.core.iob import to_ranges
-from srl_neural.core.resources import shipped
-from srl_neural.core.sentence import Argument, Frame, Sentence, Word
+from srl_neural.core.collector import collector_paused
+from srl_neural.core.sentence import Argument, Frame, Sentence, Span, Word
 from srl_neural.malayalam.analyser import Analyser
 from srl_neural.malayalam.analysis import Analysis
-from srl_neural.malayalam.clauses import Clause, find_clauses
-from srl_neural.malayalam.fallback import Fallback, word_features
-from srl_neural.malayalam.lexicon import USER_FILES, Lexicon
-from srl_neural.malayalam.phrases import chunk
+from srl_neural.malayalam.clauses import Parse, parse
+from srl_neural.malayalam.lexicon import Lexicon
 from srl_neural.malayalam.tagger import Token, tag
 from srl_neural.models.base import Model
-from srl_neural.models.checkpoint import DESCRIPTION, WEIGHTS
-
-# A rule has no probability of its own. This is about the rules' precision on the development sentences.
-RULE_SCORE = 0.7
 
 
-def _frame(sentence: Sentence, clause: Clause, tags: Iterator[tuple[str, float]]) -> Frame:
-    """A clause's frame. `tags` yields the fallback's answer for each word of its open phrases."""
-    arguments = [
-        Argument(role, *sentence.span(phrase.first, phrase.last), RULE_SCORE, "rule")
-        for phrase, role in clause.roles.items()
-    ]
-    for phrase in clause.open_phrases():
-        answers = [next(tags) for _ in range(phrase.first, phrase.last)]
-        for role, first, last in to_ranges([name for name, _ in answers]):
-            score = min(probability for _, probability in answers[first:last])
-            arguments.append(Argument(role, *sentence.span(phrase.first + first, phrase.first + last), score, "model"))
-    arguments.sort(key=lambda argument: argument.start)
-    return Frame(sentence.span(clause.verb.first, clause.verb.last), tuple(arguments))
+class WordArgument(NamedTuple):
+    """An argument over the words `first` to `last` (exclusive)."""
+
+    first: int
+    last: int
+    role: str
+    score: float
+    source: str
 
 
-def _for_given(given: Sequence[Frame], found: Sequence[Frame]) -> Iterator[Frame]:
-    """The user's predicates, each with the arguments of the last verb that it overlaps."""
-    by_offset = {offset: frame for frame in found for offset in range(frame.predicate.start, frame.predicate.end)}
-    for frame in given:
-        _, start, end = frame.predicate
-        twin = next((by_offset[offset] for offset in reversed(range(start, end)) if offset in by_offset), None)
-        arguments = twin.arguments if twin else ()
-        yield Frame(frame.predicate, tuple(a for a in arguments if a.end <= start or a.start >= end))
+class WordFrame(NamedTuple):
+    """A frame whose predicate is the words `first` to `last` (exclusive)."""
+
+    first: int
+    last: int
+    arguments: list[WordArgument]
+
+
+def word_ranges(tokens: Sequence[Token], spans: Sequence[Span | Argument]) -> list[tuple[int, int]]:
+    """The words that each span touches, as `first` and `last` (exclusive)."""
+    sentence = Sentence("", tuple([token.word for token in tokens]))
+    return [sentence.word_range(span) for span in spans]
+
+
+def _span(text: str, tokens: Sequence[Token], first: int, last: int) -> tuple[Span, str | None]:
+    """The characters of some words, and where they start or end inside a written word, the words made whole."""
+    opening, closing = tokens[first], tokens[last - 1]
+    start, end = opening.word.start, closing.word.end
+    whole = None
+    if closing.joined:
+        whole = text[start : closing.word.start] + closing.spelling
+    if first and tokens[first - 1].joined:
+        whole = opening.spelling + (whole or text[start:end])[len(opening.word.text) :]
+    return Span(text[start:end], start, end), whole
+
+
+def _negated(tokens: Sequence[Token], frame: WordFrame) -> bool:
+    """Whether an odd number of words deny the predicate: its own, a copula after it, or the focus of a cleft."""
+    words = [token.analysis for token in tokens[frame.first : frame.last]]
+    if words and words[-1].form == "nominal":  # അവനല്ല വന്നത്, "it is not he who came"
+        ends = [tokens[argument.last - 1] for argument in frame.arguments if argument.last <= frame.first]
+        words += [
+            end.analysis for end in ends if end.analysis.pos != "VERB" and end.analysis.clitics[-1:] == ("copula",)
+        ]
+    words += [token.analysis for token in tokens[frame.last : frame.last + 1] if token.analysis.pos == "AUX"]
+    return sum(word.negated for word in words) % 2 == 1
+
+
+def _frame(text: str, tokens: Sequence[Token], frame: WordFrame, given: Span | None) -> Frame:
+    """A `given` predicate is kept exactly, even where it is not whole words."""
+    arguments = []
+    for first, last, role, score, source in sorted(frame.arguments):
+        span, root = _span(text, tokens, first, last)
+        if given is None or span.end <= given.start or span.start >= given.end:
+            arguments.append(Argument(role, *span, score, source, root))
+    first, last = frame.first, frame.last
+    if given is None and first and tokens[first - 1].joined and all(a.last != first for a in frame.arguments):
+        first -= 1  # the joined noun has no role, so the word stays whole
+    if given is None:
+        predicate, root = _span(text, tokens, first, last)
+    elif first < last and (found := _span(text, tokens, first, last))[0] == given:
+        predicate, root = found
+    else:
+        predicate, root = given, None
+    return Frame(predicate, tuple(arguments), negated=_negated(tokens, frame), root=root)
+
+
+def _words(tokens: Sequence[Token], frames: Sequence[Frame]) -> tuple[Word, ...]:
+    """The written words. One is divided only where a frame needs its noun and its verb apart."""
+    if not any(token.joined for token in tokens):
+        return tuple([token.word for token in tokens])
+    edges = {frame.predicate.start for frame in frames} | {a.end for frame in frames for a in frame.arguments}
+    words: list[Word] = []
+    for index, token in enumerate(tokens):
+        word = token.word
+        if index and tokens[index - 1].joined and word.start not in edges:
+            noun = words.pop()
+            word = word._replace(text=noun.text + word.text, start=noun.start)
+        words.append(word)
+    return tuple(words)
 
 
 class KarakaModel(Model):
-    def __init__(self, lexicon: Lexicon, fallback: Fallback) -> None:
-        self.analyser, self.fallback = Analyser(lexicon), fallback
+    """A Malayalam labeller. Make one with `load_model`."""
+
+    def __init__(self, lexicon: Lexicon) -> None:
+        self.analyser = Analyser(lexicon)
 
     def analyse(self, text: str) -> list[tuple[Word, Analysis]]:
         """The words of one sentence, after sandhi splitting, each with its root and features."""
         return [(token.word, token.analysis) for token in tag(self.analyser, Sentence(text))]
 
+    @abstractmethod
+    def _frames(self, sentences: Sequence[Sentence], parses: list[Parse]) -> list[list[WordFrame]]:
+        """The frames of each sentence; where its predicates are given, one for each. It may amend `parses`."""
+
+    @collector_paused()
     def label(self, sentences: Sequence[Sentence]) -> list[Sentence]:
-        parses = [self._parse(sentence) for sentence in sentences]
-        rows = [
-            word_features(tokens, phrase, index)
-            for tokens, clauses in parses
-            for clause in clauses
-            for phrase in clause.open_phrases()
-            for index in range(phrase.first, phrase.last)
-        ]
-        tags = iter(self.fallback.tag(rows))
+        if not sentences:
+            return []
+        given = [[frame.predicate for frame in s.frames] if s.predicates_given else [] for s in sentences]
+        parses = [parse(tag(self.analyser, *pair)) for pair in zip(sentences, given, strict=True)]
+        found = self._frames(sentences, parses)
         labelled = []
-        for given, (tokens, clauses) in zip(sentences, parses, strict=True):
-            sentence = replace(given, words=tuple([token.word for token in tokens]))
-            frames = [_frame(sentence, clause, tags) for clause in clauses]
-            labelled.append(
-                replace(sentence, frames=tuple(_for_given(given.frames, frames) if given.predicates_given else frames))
-            )
+        for sentence, predicates, (tokens, _, _), word_frames in zip(sentences, given, parses, found, strict=True):
+            frames = [_frame(sentence.text, tokens, *pair) for pair in zip_longest(word_frames, predicates)]
+            labelled.append(replace(sentence, words=_words(tokens, frames), frames=tuple(frames)))
         return labelled
-
-    def _parse(self, sentence: Sentence) -> tuple[list[Token], list[Clause]]:
-        verbs = [frame.predicate for frame in sentence.frames] if sentence.predicates_given else []
-        tokens = tag(self.analyser, sentence, verbs)
-        return tokens, find_clauses(chunk(tokens), tokens)
-
-    def save(self, folder: Path) -> None:
-        self.fallback.save(folder)
-
-
-def load_model(path: Path | None = None) -> KarakaModel:
-    """The shipped labeller, or with `path` one that takes the word classes and the fallback that this folder has."""
-    trained = path is not None and any((path / name).exists() for name in (DESCRIPTION, WEIGHTS))
-    if path is not None and not trained and not any((path / name).exists() for name in USER_FILES):
-        raise CheckpointError(
-            f"{path}: not a Malayalam model folder: it has none of {', '.join((DESCRIPTION, *USER_FILES))}"
-        )
-    return KarakaModel(Lexicon(path), Fallback.load(path if path and trained else shipped("checkpoints") / "malayalam"))

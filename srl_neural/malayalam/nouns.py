@@ -13,7 +13,7 @@ _ENDINGS: dict[Case, str] = {
     "dative": "ിന് ിനു ക്ക് ക്കു യ്ക്ക് യ്ക്കു ന് നു",
     "instrumental": "ാൽ ിനാൽ",
     "genitive": "ുടെ ിന്റെ ന്റെ",
-    "locative": "ിൽ ില് ിലെ ിലേക്ക് ിലേക്കു ിലേയ്ക്ക് ിലേയ്ക്കു േക്ക് േക്കു േയ്ക്ക് ിലോട്ട് ിലൂടെ ൂടെ ിങ്കൽ",
+    "locative": "ിൽ ില് ിലെ ിലേക്ക് ിലേക്കു ിലേയ്ക്ക് ിലേയ്ക്കു ിലേയ്ക് േക്ക് േക്കു േയ്ക്ക് ിലോട്ട് ിലൂടെ ൂടെ ിങ്കൽ",
 }
 _CASES = Suffixes((to_sounds(e), (case, to_sounds(e))) for case, endings in _ENDINGS.items() for e in endings.split())
 # The ending of a plural, that of its singular, and whether only humans take it.

@@ -11,6 +11,7 @@ _NOMINAL = ("NOUN", "PRON", "NUM")
 _NAME_CLASSES = frozenset({"human", "masculine", "feminine", "guessed"})
 _QUOTES = frozenset("'\"‘’“”`")
 _BREAKS = frozenset(".?!;:…।")
+_QUANTIFIERS = ("എല്ലാവർ", "എല്ലാം", "ചിലർ", "പലർ", "ആർ", "ആര്", "ഒരാൾ", "ഇരുവർ", "രണ്ടുപേർ", "ഒന്ന്", "ചിലത്", "പലത്")
 _LIST_ENDS = ("എന്നിവ", "എന്നീ", "എന്നിവിട", "തുടങ്ങിയ", "മുതലായ")
 
 
@@ -22,7 +23,7 @@ class Phrase:
     first: int
     last: int
     head: Analysis
-    seams: list[int] = field(default_factory=list)  # where a compound might really be two phrases
+    boundaries: list[int] = field(default_factory=list)  # where a compound might really be two phrases
 
     @property
     def nominative(self) -> bool:
@@ -35,6 +36,8 @@ class Phrase:
 
 def _modifies(word: Analysis) -> bool:
     """Whether a word needs a noun after it."""
+    if word.clitics[-1:] == ("adverbial",):
+        return False
     if word.pos in ("DET", "ADJ") or "degree" in word.classes or word.clitics[-1:] == ("attributive",):
         return True
     if word.postposition or "copula" in word.clitics:
@@ -42,12 +45,16 @@ def _modifies(word: Analysis) -> bool:
     return word.case == "genitive" or (word.pos == "NUM" and word.case == "nominative" and not word.clitics)
 
 
-def _bond(left: Analysis, right: Token) -> Literal["firm", "loose"] | None:
-    """How a word hangs together with the next. Two nouns side by side may be a compound or two arguments."""
+def _attachment(left: Analysis, right: Token) -> Literal["firm", "loose"] | None:
+    """Whether a word is in one phrase with the next. Two nouns side by side may be a compound or two arguments."""
     word = right.analysis
     if "degree" in left.classes and word.pos in ("NOUN", "PRON") and not word.clitics and "stem" not in word.classes:
         return None
     if _modifies(left) or "linker" in word.classes or word.root.startswith(_LIST_ENDS):
+        return "firm"
+    if left.number == "plural" and left.case in ("nominative", "locative") and word.root in _QUANTIFIERS:
+        return "firm"  # കുട്ടികൾ എല്ലാവരും, അവരിൽ ചിലർ
+    if "when" in left.classes and "time" in word.classes and not left.clitics:  # ഇന്നലെ രാത്രി
         return "firm"
     if left.pos != "NOUN" or left.case != "nominative" or left.clitics or left.postposition:
         return None
@@ -76,7 +83,7 @@ def _continues_verb(main: Analysis, word: Analysis) -> bool:
         return "modal" in word.classes
     if main.form == "converb":
         return bool(word.classes & {"auxiliary", "existential"})
-    # A converb that is spelled as the finite verb is, with a full vowel, leans on the next: ഓടി കയറി.
+    # A converb that is spelled as the finite verb is, with a full vowel, joins the next: ഓടി കയറി.
     return (main.form, main.tense, main.clitics) == ("finite", "past", ())
 
 
@@ -111,14 +118,16 @@ def _extend(phrase: Phrase, tokens: Sequence[Token], index: int) -> bool:
             classes = word.classes
         phrase.head = word._replace(root=head.root, classes=classes, passive=head.passive)
     elif word.pos in _NOMINAL or _modifies(word):
-        bond = _bond(head, tokens[index])
+        attachment = _attachment(head, tokens[index])
         # In ഈ കൃതി ലോകത്തിൽ, the demonstrative has closed its phrase with the first noun.
-        if bond is None or (bond == "loose" and word.case != "nominative" and _pointed_at(tokens, index - 1)):
+        if attachment is None or (
+            attachment == "loose" and word.case != "nominative" and _pointed_at(tokens, index - 1)
+        ):
             return False
-        if bond == "loose":
-            phrase.seams.append(index)
+        if attachment == "loose":
+            phrase.boundaries.append(index)
         phrase.head = word
-        if not word.classes and bond == "loose" and "human" in head.classes:  # a surname
+        if not word.classes and attachment == "loose" and "human" in head.classes:  # a surname
             phrase.head = word._replace(classes=head.classes & {"human", "guessed"})
         elif word.pos == "NUM" and "time" in head.classes:  # the day of a month
             phrase.head = word._replace(classes=head.classes)
@@ -134,9 +143,10 @@ def _coordinate(phrases: list[Phrase], tokens: Sequence[Token]) -> list[Phrase]:
     """Make one phrase of രാമനും സീതയും, and of a list that ends in a word such as എന്നിവ."""
     merged: list[Phrase] = []  # from the end backwards, since the last member carries the case
     listing = False
+    list_ends = {index for index, token in enumerate(tokens) if token.analysis.root.startswith(_LIST_ENDS)}
     for phrase in reversed(phrases):
         right = merged[-1] if merged else None
-        ends_list = any(token.analysis.root.startswith(_LIST_ENDS) for token in tokens[phrase.first : phrase.last])
+        ends_list = not list_ends.isdisjoint(range(phrase.first, phrase.last))
         if right is not None and phrase.kind == right.kind == "noun":
             paired = phrase.head.clitics[-1:] in (("and",), ("or",)) and (
                 phrase.head.case == "genitive"
@@ -144,7 +154,10 @@ def _coordinate(phrases: list[Phrase], tokens: Sequence[Token]) -> list[Phrase]:
             )
             listed = listing and phrase.head.case == "nominative" and tokens[phrase.last].word.text == ","
             if paired or listed:
-                right.first, right.seams = phrase.first, phrase.seams if phrase.head.case != "nominative" else []
+                right.first, right.boundaries = (
+                    phrase.first,
+                    phrase.boundaries if phrase.head.case != "nominative" else [],
+                )
                 listing = listing or ends_list
                 continue
         listing = ends_list

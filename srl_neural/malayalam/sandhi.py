@@ -1,7 +1,7 @@
 """Undoing the sound changes at a join, and finding the suffixes of a word."""
 
 from collections.abc import Iterable
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from srl_neural.malayalam.sounds import HALF_U, VOWELS
 
@@ -23,6 +23,8 @@ def before_vowel(stem: str) -> list[str]:
             return options if stem[-2] == "അ" else options[::-1] if stem[-2] in "ഉഊഓ" else [options[1], options[0]]
         if last in "ണനരലളമ":  # a chillu or ം
             return [stem, stem + HALF_U]
+        if stem.endswith("ആത"):  # വരാതെ + ഇരുന്നു
+            return [stem + "എ", stem + HALF_U]
         if last == "റ":
             return [short + "ര", stem + HALF_U]
     if stem.endswith(("ലല", "ഏണട")):  # ഇല്ല, അല്ല and വേണ്ട lose their last vowel
@@ -45,21 +47,22 @@ class Suffixes(Generic[T]):
     """A table that finds all its keys that end a word, in one walk from the word's end."""
 
     def __init__(self, items: Iterable[tuple[str, T]]) -> None:
-        self._values: dict[str, list[T]] = {}  # also holds every tail of a key, so that the walk can stop early
+        self._root: dict[str, Any] = {}  # a trie of reversed keys: each sound leads to a node and its key's values
         for key, value in items:
-            for start in range(len(key)):
-                if key[start:] in self._values:
-                    break
-                self._values[key[start:]] = []
-            self._values[key].append(value)
+            node = self._root
+            for sound in reversed(key):
+                node, values = node.get(sound) or node.setdefault(sound, ({}, []))
+            values.append(value)
 
     def split(self, word: str) -> list[tuple[str, T]]:
         """What is left of the word before each key, with the key's value. The longest key comes first."""
         found: list[tuple[str, T]] = []
-        for start in range(len(word) - 1, -1, -1):
-            values = self._values.get(word[start:])
-            if values is None:
+        node, start = self._root, len(word)
+        for sound in reversed(word):
+            if sound not in node:
                 break
+            node, values = node[sound]
+            start -= 1
             if values:
                 found[:0] = [(word[:start], value) for value in values]
         return found

@@ -8,12 +8,13 @@ import re
 
 HALF_U = "്"
 VOWELS = "അആഇഈഉഊഋഎഏഐഒഓഔ"
-_SIGNS = "ാിീുൂൃെേൈൊോൗ"
+SIGNS = "ാിീുൂൃെേൈൊോൗ"
 _CHILLUS, _CHILLU_SOUNDS = "ൺൻർൽൾൿം", "ണനരലളകമ"
-_INHERENT_A = re.compile(f"(?<=[ക-ഹ])(?![{_SIGNS}്])")
-_TO_SOUNDS = str.maketrans(_SIGNS + _CHILLUS, VOWELS[1:] + _CHILLU_SOUNDS, HALF_U)
-_SYLLABLE = re.compile(f"([ക-ഹ])([{VOWELS}{HALF_U}]?)")
-_TO_SIGN = dict(zip(VOWELS + HALF_U, ["", *_SIGNS, HALF_U], strict=True)) | {"": HALF_U}
+_INHERENT_A = re.compile(f"(?<=[ക-ഹ])(?![{SIGNS}്])")
+_TO_SOUNDS = str.maketrans(SIGNS + _CHILLUS, VOWELS[1:] + _CHILLU_SOUNDS, HALF_U)
+_SYLLABLE = re.compile(f"[ക-ഹ][{VOWELS}{HALF_U}]?|.", re.DOTALL)
+_TO_SIGN = dict(zip(VOWELS + HALF_U, ["", *SIGNS, HALF_U], strict=True)) | {"": HALF_U}
+_SPELLINGS = {chr(c) + vowel: chr(c) + sign for c in range(ord("ക"), ord("ഹ") + 1) for vowel, sign in _TO_SIGN.items()}
 _CHILLU_PLACE = re.compile(
     "ര്(?=[ക-മര-ഹ])|ള്(?=[ക-ലവ-ഹ])|ല്(?=[ക-മശ-ഹ])|ന്(?=[ക-ഢപ-ഭശ-ഹ])|ണ്(?=[ക-ഝപ-ഭശ-ഹ])|മ്(?=[ക-ധബഭവ-ഹ])|(?<=^സ)മ്(?=[യര])"
 )
@@ -30,6 +31,7 @@ def to_sounds(word: str) -> str:
 
 def to_letters(sounds: str) -> str:
     """The usual spelling of a string of sounds."""
-    word = _SYLLABLE.sub(lambda match: match[1] + _TO_SIGN[match[2]], sounds)
+    syllables = _SYLLABLE.findall(sounds)
+    word = "".join(map(_SPELLINGS.get, syllables, syllables))
     word = _CHILLU_PLACE.sub(lambda match: _TO_CHILLU[match[0][0]], word)
     return word[:-2] + _TO_CHILLU[sounds[-1]] if sounds[-1:] in _TO_CHILLU else word

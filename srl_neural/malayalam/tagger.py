@@ -3,35 +3,51 @@
 from bisect import bisect_left
 from collections.abc import Sequence
 from typing import NamedTuple
+from unicodedata import category
 
 from srl_neural.core.sentence import Sentence, Span, Word
 from srl_neural.malayalam.analyser import Analyser
 from srl_neural.malayalam.analysis import BARE, KNOWN, LIKELY, MARKED, Analysis, Reading
-from srl_neural.malayalam.sounds import HALF_U, to_sounds
+from srl_neural.malayalam.polarity import is_negative
+from srl_neural.malayalam.sounds import HALF_U, SIGNS, to_letters, to_sounds
 from srl_neural.malayalam.spelling import normalise, normalise_with_offsets
 from srl_neural.malayalam.tokens import tokenise
 
 _STOPS = frozenset(".?!;…।")
+_SIGNS = frozenset(SIGNS + HALF_U)
+_CARRYING = Analysis("കൊള്ളുക", "VERB", frozenset({"transitive"}), form="converb")  # കൊണ്ടു വന്നു, "brought"
 _NEARBY = 12  # words
 
 
 class Token(NamedTuple):
     word: Word
     analysis: Analysis
+    spelling: str  # the normalised word; for the noun of a sandhi compound, its form when it stands alone
     joined: bool = False  # split by sandhi from the verb that follows it
 
 
-def _cut(token: Span | Word, sounds: int) -> int:
-    """The offset in a written word after its first `sounds` sounds."""
-    letters, offsets = normalise_with_offsets(token.text)
+def _cut(word: str, sounds: int) -> int:
+    """The offset in a written word after its first `sounds` sounds, and after the rest of that syllable."""
+    letters, offsets = normalise_with_offsets(word)
 
     def spoken(length: int) -> int:
         # A consonant whose vowel sign is still to come has no inherent vowel.
-        cut_short = "ാ" <= letters[length : length + 1] <= HALF_U or letters[length : length + 1] == "ൗ"
+        cut_short = letters[length : length + 1] in _SIGNS
         return len(to_sounds(letters[:length] + HALF_U * cut_short).removesuffix(HALF_U))
 
     length = bisect_left(range(len(letters)), sounds, key=spoken)
-    return offsets[length + (letters[length : length + 1] == HALF_U)]
+    while length < len(letters) and category(letters[length]).startswith("M"):  # a sign cannot start a word
+        length += 1
+    return offsets[length]
+
+
+def _unjoined(spelling: str, reading: Reading) -> tuple[str, str]:
+    """The noun and the verb of a compound, each as it is written alone: മക്കളുണ്ട് is മക്കൾ and ഉണ്ട്."""
+    verb = to_sounds(spelling)[reading.cut :]
+    initial = to_sounds(reading.analysis.root)[0]
+    if verb[1:2] == initial:  # a glide or a doubled consonant came between them
+        verb = verb[1:]
+    return to_letters(reading.host), to_letters(verb)
 
 
 def _ends_clause(following: Analysis | None) -> bool:
@@ -49,6 +65,8 @@ def _choose(best: Reading, verb: Reading | None, before: Sequence[Token], after:
         doubtful = best.support < MARKED or (best.support < KNOWN and verb.support > BARE)
         if doubtful and not any("copula" in token.analysis.clitics for token in before[-_NEARBY:]):
             return verb
+    if analysis.root == "കൊണ്ട്" and after is not None and after.root in ("പോകുക", "പോവുക", "വരുക", "വരിക"):
+        return Reading(KNOWN, _CARRYING)
     if analysis.pos == "ADP":
         return best._replace(analysis=_without_complement(analysis, before[-1].analysis if before else None))
     return best
@@ -74,7 +92,10 @@ def _as_object(token: Token) -> Token:
 def _as_verb(best: Reading, verb: Reading | None) -> Reading:
     if best.analysis.pos == "VERB":
         return best
-    return verb or Reading(KNOWN, Analysis(best.analysis.root, "VERB", best.analysis.classes, form="finite"))
+    word = best.analysis
+    if word.number == "plural" and word.root.endswith("വൻ"):  # വന്നവർ, "those who came", keeps its case
+        return Reading(KNOWN, word._replace(pos="VERB", form="nominal", classes=frozenset()))
+    return verb or Reading(KNOWN, Analysis(word.root, "VERB", word.classes, form="finite", clitics=word.clitics))
 
 
 def _with_light_noun(analyser: Analyser, noun: Analysis, verb: Analysis) -> Analysis:
@@ -92,25 +113,29 @@ def _with_light_noun(analyser: Analyser, noun: Analysis, verb: Analysis) -> Anal
 def tag(analyser: Analyser, sentence: Sentence, predicates: Sequence[Span] = ()) -> list[Token]:
     """Analyse a sentence's words. Given words are kept whole; the last word of each of `predicates` is a verb."""
     written: Sequence[Span | Word] = sentence.words or tokenise(sentence.text)
-    options = [analyser.readings(normalise(token.text) or token.text or " ") for token in written]
+    spellings = [normalise(token.text) or token.text or " " for token in written]
+    options = [analyser.readings(spelling) for spelling in spellings]
     verb_starts, verb_ends = {span.start for span in predicates}, {span.end for span in predicates}
     tokens: list[Token] = []
     for index, (token, (best, verb)) in enumerate(zip(written, options, strict=True)):
-        text, start, end = token.text, token.start, token.end
+        text, start, end, spelling = token.text, token.start, token.end, spellings[index]
         given = token.pos if isinstance(token, Word) else None
+        after = options[index + 1][0].analysis if index + 1 < len(options) else None
         if given == "VERB" or (predicates and not verb_ends.isdisjoint(range(start + 1, end + 1))):
             reading = _as_verb(best, verb)
         else:
-            after = options[index + 1][0].analysis if index + 1 < len(options) else None
             reading = _choose(best, verb, tokens, after)
         analysis = reading.analysis
         whole = sentence.words or start in verb_starts
-        if reading.first is not None and not whole and 0 < (cut := _cut(token, reading.cut)) < len(text):
-            tokens.append(Token(Word(text[:cut], start, start + cut, reading.first.pos), reading.first, True))
+        if reading.first is not None and not whole and 0 < (cut := _cut(text, reading.cut)) < len(text):
+            noun, spelling = _unjoined(spelling, reading)
+            tokens.append(Token(Word(text[:cut], start, start + cut, reading.first.pos), reading.first, noun, True))
             text, start = text[cut:], start + cut
         if analysis.pos == "VERB" and tokens and tokens[-1].analysis.clitics[:1] == ("adnominal",):
             tokens[-1] = _as_object(tokens[-1])
         if tokens and analysis.root in ("ചെയ്യുക", "കൊള്ളുക"):
             analysis = _with_light_noun(analyser, tokens[-1].analysis, analysis)
-        tokens.append(Token(Word(text, start, end, given or analysis.pos), analysis))
+        if (analysis.pos in ("VERB", "AUX") or "copula" in analysis.clitics) and is_negative(spelling, after):
+            analysis = analysis._replace(negated=True)
+        tokens.append(Token(Word(text, start, end, given or analysis.pos), analysis, spelling))
     return tokens

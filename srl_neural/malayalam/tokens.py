@@ -14,20 +14,23 @@ _ABBREVIATIONS = """
     എ ഏ ബി സി ഡി ഇ എഫ് ജി എച്ച് ഐ ജെ കെ എൽ എം എൻ ഒ ഓ പി ക്യു ആർ എസ് ടി റ്റി യു വി ഡബ്ല്യു എക്സ് വൈ ഇസഡ്
     ഡോ പ്രൊ പ്രൊഫ ശ്രീ അഡ്വ ഫാ റവ മി സെ കി മീ ച ക്രി മു വ ഉദാ രൂ നം ഗവ ജന ലഫ് കൊ
 """
-_LETTER = f"[\\w\u0d00-\u0d7f\u0300-\u036f{INVISIBLE}]"
+# With the vowel signs of Malayalam and the other Indian scripts, which \w lacks.
+_LETTER = f"[\\w\u0900-\u0963\u0966-\u0d7f\u0300-\u036f{INVISIBLE}]"
 _ABBREVIATION = f"(?=[^\\s.]{{1,9}}\\.)(?:{'|'.join(map(any_spelling, _ABBREVIATIONS.split()))})\\."
 _SUFFIX = "|".join(map(any_spelling, ["ൽ", "ലെ", "ലും", "ലാണ്", "ന്", "നു", "നും", "നാണ്", "ാം", "ആം", "ാമത്തെ", "കളിൽ"]))
-# 1,500.5 stays whole, and so does a numeral with its suffix: 1964-ൽ, 1964 ൽ.
-_INSIDE = rf"(?<=\d)[.,:/](?=\d)|-|(?<=\d) ?-? ?(?=(?:{_SUFFIX})(?!{_LETTER}))"
+# 1,500.5 stays whole, and so does a numeral with its suffix: 1964-ൽ, 1964 ൽ. No word starts with a vowel sign.
+_INSIDE = rf"(?<=\d)[.,:/](?=\d)|[-–—'’ ]{{1,3}}(?=[ാ-്])|-|(?<=\d) ?-? ?(?=(?:{_SUFFIX})(?!{_LETTER}))"
 _WORD = rf"{_LETTER}++(?:(?:{_INSIDE}){_LETTER}++)*+"
 _TOKEN = re.compile(rf"[{INVISIBLE}]*+({URL}|(?:{_ABBREVIATION})++(?:{_WORD})?|{_WORD}|\.{{2,}}|\S)?")
 # Stops that end no sentence: those of abbreviations, and those that the quotative എന്ന് follows.
 _INNER_STOP = re.compile(f"(?<!{_LETTER})(?:{_ABBREVIATION})++|[?!](?=[\"”’']?\\s*+എന്ന(?:്|ു|ും)?(?!{_LETTER}))")
 _MASK = str.maketrans(".?!", "___")
+# The splitter needs only the shapes of words, and caches them, so it is quicker when all letters look alike.
+_PLAIN = dict.fromkeys([*range(0x0D00, 0x0D64), *range(0x0D7A, 0x0D80)], "ക") | {ord("।"): "."}
 
 
 def _masked(text: str) -> str:
-    return _INNER_STOP.sub(lambda match: match[0].translate(_MASK), text).replace("।", ".")
+    return _INNER_STOP.sub(lambda match: match[0].translate(_MASK), text).translate(_PLAIN)
 
 
 def split_sentences(text: str | Iterable[str], line_breaks: splitting.LineBreaks = "auto") -> Iterator[Sentence]:

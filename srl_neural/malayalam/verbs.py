@@ -46,6 +46,7 @@ def _endings() -> Iterator[tuple[str, _Ending]]:
 
 _ENDINGS = Suffixes(_endings())
 _PRODUCTIVE = {"present": "ഇകക", "past": "ഇചച", "past-i": "ആകക"}  # the shapes that new verbs take
+_INTRANSITIVE = ("ആക", "ആവ", "ആയഇരഇകക", "ആയഇര", "പഎട")  # stems made with "become", "be" and "undergo"
 _CITATION = to_sounds("ുക")
 _CAUSATIVE = frozenset({"causative", "transitive"})
 _ASPECTS = {"ഇരിക്കുക": "perfect", "കൊള്ളുക": "progressive", "കഴിയുക": "perfect"}
@@ -61,16 +62,19 @@ def _inflect(verb: Analysis, ending: _Ending) -> Analysis:
 
 
 def _unlisted(stem: str, classes: frozenset[str] = frozenset()) -> Analysis:
+    if not classes and stem.endswith(_INTRANSITIVE):
+        classes = frozenset({"intransitive"})
     return Analysis(to_letters(stem + _CITATION), "VERB", classes)
 
 
 def _joined(read: Read, head: str, host: str, stem: str, verb: Analysis, ending: _Ending) -> Reading | None:
     """The reading of `host` with a listed verb joined on: a passive, a serial verb, or a noun and its verb."""
     if verb.root == "പെടുക" and host.endswith("അ"):
-        support, main, first, cut = read(host[:-1] + _CITATION)
-        if main.pos == "VERB" and support >= LIKELY:
-            return Reading(support, _inflect(main._replace(passive=True), ending), first, cut)
-    support, main, first, cut = read(host)
+        active = read(host[:-1] + _CITATION)
+        if active.analysis.pos == "VERB" and active.support >= LIKELY:
+            return active._replace(analysis=_inflect(active.analysis._replace(passive=True), ending))
+    reading = read(host)
+    support, main = reading[:2]
     if (
         host.endswith("ആയഇ") and "auxiliary" in verb.classes and (main.pos != "VERB" or support < KNOWN)
     ):  # ആയി is itself a converb
@@ -80,7 +84,7 @@ def _joined(read: Read, head: str, host: str, stem: str, verb: Analysis, ending:
             return None
         if verb.classes & {"auxiliary", "modal"}:
             main = main._replace(aspect=main.aspect or _ASPECTS.get(verb.root))
-            return Reading(support + 0.05, _inflect(main, ending), first, cut)
+            return reading._replace(support=support + 0.05, analysis=_inflect(main, ending))
         return Reading(
             min(support, LIKELY + 0.25), _inflect(verb._replace(root=to_letters(head + to_sounds(verb.root))), ending)
         )
@@ -95,9 +99,8 @@ def _joined(read: Read, head: str, host: str, stem: str, verb: Analysis, ending:
         evident = len(host) > 4 and ((host.endswith("അമ") and len(stem) > 4) or verb.root.startswith("ഉണ്ടാ"))
         if (support >= LIKELY and len(host) + len(stem) > 6) or marked or evident:
             # A glide or a doubled consonant goes with the verb.
-            return Reading(
-                LIKELY + (0.2 if support >= LIKELY else -0.2), _inflect(verb, ending), main, min(len(head), len(host))
-            )
+            cut = min(len(head), len(host))
+            return Reading(LIKELY + (0.2 if support >= LIKELY else -0.2), _inflect(verb, ending), main, cut, host)
     if main.pos in ("ADV", "ADP") and len(stem) > 3:
         return Reading(LIKELY, _inflect(verb, ending))
     return None

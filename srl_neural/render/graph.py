@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from srl_neural.core.sentence import AnySpan, Argument, Frame, Sentence
 from srl_neural.render.terminal import printable
 
-_SYNTAX = re.compile(r'[{}():"\\]')
+_SYNTAX = re.compile(r'[{}():"\\]|^¬')
 _DOT_ESCAPES = str.maketrans({"\\": "\\\\", '"': '\\"', "&": "&amp;"})
 _DOT_WIDTH = 60
 _DOT_LINES = 40  # in one quoted string, which Graphviz limits to 16 kB
@@ -18,10 +18,11 @@ _DOT_HEADER = """digraph frames {
 
 
 def _relations(frame: Frame) -> list[Argument]:
-    """The arguments, with each continued one as a single concept."""
+    """The arguments as whole words, with each continued one as a single concept."""
     relations: list[Argument] = []
     latest: dict[str, int] = {}
     for argument in frame.arguments:
+        argument = argument._replace(text=argument.root or argument.text)
         if argument.role.startswith("C-") and (index := latest.get(argument.role[2:])) is not None:
             relations[index] = relations[index]._replace(text=f"{relations[index].text} … {argument.text}")
         else:
@@ -30,17 +31,21 @@ def _relations(frame: Frame) -> list[Argument]:
     return relations
 
 
+def _sign(frame: Frame) -> str:
+    return "¬" if frame.negated else ""
+
+
 def _term(text: str) -> str:
     text = printable(text)
     return '"' + text.replace("\\", "\\\\").replace('"', '\\"') + '"' if _SYNTAX.search(text) else text
 
 
 def linear(sentence: Sentence) -> str:
-    """The sentence as a comment, then `{predicate (concept: relation) ...}` for each frame."""
+    """The sentence as a comment, then `{predicate (concept: relation) ...}` for each frame, with `¬` if negated."""
     lines = [f"# {printable(sentence.text)}"]
     for frame in sentence.frames:
         pairs = "".join([f" ({_term(found.text)}: {_term(found.role)})" for found in _relations(frame)])
-        lines.append(f"{{{_term(frame.predicate.text)}{pairs}}}")
+        lines.append(f"{{{_sign(frame)}{_term(frame.root or frame.predicate.text)}{pairs}}}")
     return "\n".join(lines) + "\n\n"
 
 
@@ -64,7 +69,7 @@ def _cluster(sentence: Sentence, number: int) -> str:
         return concepts[key]
 
     for frame in sentence.frames:
-        verb = concept(frame.predicate)
+        verb = concept(frame.predicate._replace(text=_sign(frame) + (frame.root or frame.predicate.text)))
         for argument in _relations(frame):
             relation, other = f"r{number}_{len(lines)}", concept(argument)
             lines.append(f"    {relation} [shape=oval, label={_label(argument.role)}];")

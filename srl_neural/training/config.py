@@ -23,7 +23,7 @@ _RECIPES = {
     "chunks": ("chunk.recipe", "ChunkRecipe"),
     "text": ("text.recipe", "TextRecipe"),
     "distilled": ("distil.recipe", "DistilRecipe"),
-    "karaka": ("karaka", "KarakaRecipe"),
+    "karaka": ("karaka.recipe", "KarakaRecipe"),
 }
 
 

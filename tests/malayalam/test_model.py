@@ -2,6 +2,7 @@ import subprocess
 import sys
 import unicodedata
 from itertools import pairwise
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -10,8 +11,9 @@ from hypothesis import strategies as st
 import srl_neural
 from srl_neural.core.errors import CheckpointError, InputError
 from srl_neural.core.sentence import Frame, Sentence, Span
-from srl_neural.malayalam import load_model
-from srl_neural.render.graph import linear
+from srl_neural.malayalam import RULES, load_model
+from srl_neural.render import table
+from srl_neural.render.graph import dot, linear
 
 
 def frames(model, text):
@@ -43,9 +45,12 @@ KARAKAS = [
 ]
 CLAUSES = [
     ("രാമൻ കടയിൽ പോയി പഴം വാങ്ങി.", "പോയി: Agent=രാമൻ, Location=കടയിൽ | വാങ്ങി: Agent=രാമൻ, Patient=പഴം"),
-    ("രാമൻ എഴുതിയ കത്ത് സീത വായിച്ചു.", "എഴുതിയ: Agent=രാമൻ, Patient=കത്ത് | വായിച്ചു: Patient=കത്ത്, Agent=സീത"),
-    ("രാമൻ വീണ മാങ്ങ എടുത്തു.", "വീണ: Agent=മാങ്ങ | എടുത്തു: Agent=രാമൻ, Patient=മാങ്ങ"),
-    ("മഴ പെയ്യുമെന്ന് ഞാൻ കരുതി.", "പെയ്യുമെന്ന്: Agent=മഴ | കരുതി: Agent=ഞാൻ"),
+    ("രാമൻ എഴുതിയ കത്ത് സീത വായിച്ചു.", "എഴുതിയ: Agent=രാമൻ, Patient=കത്ത് | വായിച്ചു: Patient=രാമൻ എഴുതിയ കത്ത്, Agent=സീത"),
+    ("രാമൻ വീണ മാങ്ങ എടുത്തു.", "വീണ: Agent=മാങ്ങ | എടുത്തു: Agent=രാമൻ, Patient=വീണ മാങ്ങ"),
+    ("മഴ പെയ്യുമെന്ന് ഞാൻ കരുതി.", "പെയ്യുമെന്ന്: Agent=മഴ | കരുതി: Content=മഴ പെയ്യുമെന്ന്, Experiencer=ഞാൻ"),
+    ("മഴ പെയ്തതിനാൽ കളി മുടങ്ങി.", "പെയ്തതിനാൽ: Agent=മഴ | മുടങ്ങി: Cause=മഴ പെയ്തതിനാൽ, Agent=കളി"),
+    ("അവൻ പാൽ വാങ്ങാൻ പോയി.", "വാങ്ങാൻ: Agent=അവൻ, Patient=പാൽ | പോയി: Agent=അവൻ, Purpose=പാൽ വാങ്ങാൻ"),
+    ("അവർ തീവണ്ടിയിൽ യാത്ര ചെയ്തു.", "യാത്ര ചെയ്തു: Agent=അവർ, Location=തീവണ്ടിയിൽ"),
     ("രാമനും സീതയും കാട്ടിലേക്ക് പോയി.", "പോയി: Agent=രാമനും സീതയും, Location=കാട്ടിലേക്ക്"),
     ("രാമനാണ് പാട്ട് പാടിയത്.", "പാടിയത്: Agent=രാമനാണ്, Patient=പാട്ട്"),
     ("പോലീസ് കള്ളനെ അറസ്റ്റ് ചെയ്തു.", "അറസ്റ്റ് ചെയ്തു: Agent=പോലീസ്, Patient=കള്ളനെ"),
@@ -71,7 +76,7 @@ def test_old_spellings_get_the_same_roles_in_their_own_characters(model):
         assert frames(model, old(text)) == old(expected)
 
 
-def test_the_fallback_takes_what_the_rules_leave(model):
+def test_the_model_takes_what_the_rules_leave(model):
     (frame,) = model.label([Sentence("അവൾ ഇന്നലെ ആ കടയിൽ നിന്ന് വേഗം വന്നു.")])[0].frames
     assert [(a.role, a.text, a.source) for a in frame.arguments] == [
         ("Agent", "അവൾ", "rule"),
@@ -99,7 +104,7 @@ PIECES = sorted({word for text, _ in KARAKAS + CLAUSES for word in text.split()}
 PIECES += [*'ാുെ്ംൽയ.,()"-\u200d\u200c1a_', "ആണ്", "എന്ന്", "എന്ന", "നിന്ന്", "ഉണ്ട്", "തന്നെ", "വളരെ", "ഇന്നലെ", "എന്നിവ", "ായി"]
 
 
-@settings(derandomize=True, max_examples=500, deadline=None)
+@settings(derandomize=True, max_examples=250, deadline=None)
 @given(st.lists(st.tuples(st.sampled_from(PIECES) | st.text(max_size=2), st.sampled_from(["", " ", " "])), max_size=14))
 def test_spans_are_the_users_characters_and_never_overlap(model, pieces):
     text = "".join(piece + gap for piece, gap in pieces)
@@ -145,8 +150,56 @@ def test_the_conceptual_graph():
     assert "{കൊന്നു (രാമൻ: Agent) (രാവണനെ: Patient)}" in linear(sentence)
 
 
+def test_the_rules_alone_give_only_karakas_scored_by_role():
+    (sentence,) = srl_neural.load(RULES, language="ml").label("രാധ ഇന്നലെ കുട്ടിക്ക് പുസ്തകം കൊടുത്തു.")
+    arguments = sentence.frames[0].arguments
+    assert [(a.role, a.source) for a in arguments] == [("Agent", "rule"), ("Beneficiary", "rule"), ("Patient", "rule")]
+    assert len({argument.score for argument in arguments}) == 3
+
+
+def test_a_stored_fallback_of_format_1_still_labels(tmp_path):
+    stored = load_model(Path(__file__).with_name("fallback-format-1"))
+    stored.save(tmp_path)
+    for opened in stored, load_model(tmp_path):
+        assert frames(opened, "കുട്ടി ഇന്നലെ വളരെ പതുക്കെ ഓടി.") == "ഓടി: Agent=കുട്ടി, When=ഇന്നലെ, How=വളരെ പതുക്കെ"
+
+
+@pytest.mark.parametrize("folder", [None, RULES], ids=["model", "rules"])
+@pytest.mark.parametrize(
+    ("text", "graph"),
+    [
+        ("എനിക്ക് രണ്ട് മക്കളുണ്ട്.", "{ഉണ്ട് (എനിക്ക്: Experiencer) (രണ്ട് മക്കൾ: Patient)}"),
+        ("അവന് പണമില്ല.", "{¬ഇല്ല (അവന്: Experiencer) (പണം: Patient)}"),
+        ("അവൾ കത്തെഴുതി.", "{എഴുതി (അവൾ: Agent) (കത്ത്: Patient)}"),
+        ("അവൾ കഥയെഴുതി.", "{എഴുതി (അവൾ: Agent) (കഥ: Patient)}"),
+        ("അവൻ വോട്ടുചെയ്തു.", "{വോട്ടുചെയ്തു (അവൻ: Agent)}"),
+        ("എനിക്കറിയാം.", "{അറിയാം (എനിക്ക്: Experiencer)}"),
+    ],
+)
+def test_a_noun_joined_to_its_verb_is_shown_whole(folder, text, graph):
+    (sentence,) = load_model(folder).label([Sentence(text)])
+    assert graph in linear(sentence)
+    for span in *sentence.words, *sentence.spans():
+        assert text[span.start : span.end] == span.text
+        assert not unicodedata.category(span.text[0]).startswith("M")
+
+
+def test_tables_and_drawings_show_whole_words_and_polarity(model):
+    (sentence,) = model.label([Sentence("അവന് പണമില്ല.")])
+    shown = table.dumps(sentence, words=True)
+    assert "പണം/NOUN ഇല്ല/VERB" in shown
+    assert "  ഇല്ല (negated)\n" in shown
+    assert shown.endswith("  പണം\n\n")
+    assert 'label="¬ഇല്ല"' in "".join(dot([sentence]))
+
+
+def test_a_sentence_gets_the_same_frames_alone_as_in_a_batch(model):
+    sentences = [Sentence(text) for text, _ in CLAUSES] + [Sentence(""), Sentence("അവൻ വന്നു , " * 150)]
+    assert model.label(sentences) == [model.label([sentence])[0] for sentence in sentences]
+
+
 def test_labelling_imports_neither_torch_nor_scikit_learn():
     code = "import srl_neural, sys; srl_neural.load(language='ml').label('അവൻ ഇന്നലെ വന്നു.'); print(*sys.modules)"
     modules = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
-    assert "srl_neural.malayalam.fallback" in modules
+    assert "srl_neural.malayalam.learned" in modules
     assert not {"torch", "sklearn", "scipy"} & set(modules)

@@ -30,3 +30,7 @@ def test_numerals_and_initials_keep_their_suffixes():
 def test_an_endless_sentence_is_refused():
     with pytest.raises(SrlError, match="limit"):
         tokenise("ആ " * 100_001)
+
+
+def test_no_word_starts_with_a_vowel_sign():
+    assert [token.text for token in tokenise("19 –ാം നൂറ്റാണ്ട് (भारत)")] == ["19 –ാം", "നൂറ്റാണ്ട്", "(", "भारत", ")"]

@@ -1,0 +1,1 @@
+"""Training the Malayalam labeller. It needs no torch."""
