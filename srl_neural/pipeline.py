@@ -11,13 +11,15 @@ from typing import Any
 
 from srl_neural.core.editing import cut, joined
 from srl_neural.core.errors import SrlError
+from srl_neural.core.lexicon import Lexicon
 from srl_neural.core.resources import embedded_model
 from srl_neural.core.sentence import Sentence
-from srl_neural.core.splitting import split_sentences
+from srl_neural.core.splitting import LineBreaks, split_sentences
 from srl_neural.formats.batches import batches
 from srl_neural.formats.events import Event, events
 from srl_neural.formats.python_input import (
     WrongTypeError,
+    check_jobs,
     check_min_score,
     check_texts,
     checked_sentence,
@@ -60,25 +62,37 @@ class Document(list[Sentence]):
 class Labeller(SentenceLabeller):
     """Finds the predicates of sentences and their arguments. Make one with `load`."""
 
-    def __init__(self, path: Path | None, language: str, device: str, precision: str) -> None:
+    def __init__(
+        self,
+        path: Path | None,
+        language: str,
+        device: str,
+        precision: str,
+        lexicon: Lexicon | None = None,
+        line_breaks: LineBreaks = "auto",
+    ) -> None:
         self.path, self.language, self.device, self.precision = path and path.resolve(), language, device, precision
+        self.lexicon, self.line_breaks = lexicon, line_breaks
         self.model: Model
-        self.split: Callable[[Iterable[str]], Iterator[Sentence]]
         if language == "vi":
             from srl_neural.models.loading import load_model
 
-            self.model = load_model(path or embedded_model(), device, precision)
-            self.split = split_sentences
+            self.model, split = load_model(path or embedded_model(), device, precision), split_sentences
         elif language == "ml":
             from srl_neural import malayalam
 
-            self.model, self.split = malayalam.load_model(path), malayalam.split_sentences
+            if lexicon:
+                raise SrlError("a lexicon joins Vietnamese syllables; Malayalam takes word lists in a model's folder")
+            self.model, split = malayalam.load_model(path), malayalam.split_sentences
         else:
             raise SrlError(f"unknown language {language!r}: use vi or ml")
+        if isinstance(self.model, ParsingModel):
+            self.model.lexicon = lexicon
+        self.split: Callable[[str | Iterable[str]], Iterator[Sentence]] = partial(split, line_breaks=line_breaks)
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Another process loads the model for itself, which is quicker than sending it the weights."""
-        return Labeller, (self.path, self.language, self.device, self.precision)
+        return Labeller, (self.path, self.language, self.device, self.precision, self.lexicon, self.line_breaks)
 
     def label(self, text: str, *, trees: bool = False) -> Document:
         """The sentences of running text, with their words and frames, and with `trees` their trees too."""
@@ -87,21 +101,25 @@ class Labeller(SentenceLabeller):
     def __call__(self, text: str, *, trees: bool = False) -> Document:
         return self.label(text, trees=trees)
 
-    def pipe(self, texts: Iterable[str], *, trees: bool = False) -> Iterator[Document]:
-        """`label` for each text, lazily, in batches and in order. An error names its item, after those before it."""
+    def pipe(self, texts: Iterable[str], *, trees: bool = False, jobs: int = 1) -> Iterator[Document]:
+        """`label` for each text, lazily, in batches and in order. An error names its item, after those before it.
+
+        With `jobs` above 1, that many processes share the batches, each with one thread and its own model.
+        """
         check_texts(texts, "pipe")
-        return map_texts(partial(self._documents, trees=trees), texts)
+        check_jobs(jobs)
+        return map_texts(partial(self._documents, trees=trees), texts, jobs)
 
     def _documents(self, texts: Sequence[Sentence], trees: bool) -> list[Document]:
         documents = [list(self.split(whole.text)) for whole in texts]
         labelled = self.label_sentences(chain.from_iterable(documents), trees=trees)
         return [Document(islice(labelled, len(document))) for document in documents]
 
-    def events(self, texts: Iterable[Any], *, min_score: float = 0.0) -> list[Event]:
+    def events(self, texts: Iterable[Any], *, min_score: float = 0.0, jobs: int = 1) -> list[Event]:
         """One flat row for each frame. A text with none, or a None or NaN, gives one row with no predicate."""
         check_texts(texts, "events")
         check_min_score(min_score)
-        documents = self.pipe(map(document_text, texts))
+        documents = self.pipe(map(document_text, texts), jobs=jobs)
         return [event for row, document in enumerate(documents) for event in events(document, row, min_score)]
 
     def label_sentence(
@@ -139,7 +157,7 @@ class Labeller(SentenceLabeller):
     def _label(self, sentences: Sequence[Sentence], trees: bool) -> list[Sentence]:
         if isinstance(self.model, ParsingModel):
             return self.model.label(sentences, trees=trees)
-        if self.language != "vi" or all(sentence.tree for sentence in sentences):
+        if self.language != "vi" or self.model.language != "vi" or all(sentence.tree for sentence in sentences):
             return self.model.label(sentences)
         # A model of trees gets them, and their predicates, from the embedded model.
         parsed = iter(self._parser.label([sentence for sentence in sentences if not sentence.tree], trees=True))
@@ -152,19 +170,32 @@ class Labeller(SentenceLabeller):
 
     @cached_property
     def _parser(self) -> ParsingModel:
-        model = Labeller(None, "vi", self.device, self.precision).model
+        model = Labeller(None, "vi", self.device, self.precision, self.lexicon).model
         assert isinstance(model, ParsingModel)
         return model
 
 
 def load(
-    path: str | PathLike[str] | None = None, *, language: str = "vi", device: str = "auto", precision: str = "auto"
+    path: str | PathLike[str] | None = None,
+    *,
+    language: str = "vi",
+    device: str = "auto",
+    precision: str = "auto",
+    lexicon: Iterable[str] | str | PathLike[str] | None = None,
+    line_breaks: LineBreaks = "auto",
 ) -> Labeller:
-    """Load the model in the folder `path`, or the embedded one for the language, "vi" or "ml".
+    """Load a model by its folder or its Hugging Face Hub name, or else the embedded one for "vi" or "ml".
 
-    `device` is "auto", "cpu", "cuda" or "cuda:N". `precision` is "float32", "bfloat16", or "auto" for bfloat16 on
-    hardware that has instructions for it.
+    `device` is "auto", "cpu", "cuda", "cuda:N" or "mps". `precision` is "float32", "bfloat16", or "auto" for bfloat16
+    on hardware that has instructions for it. `lexicon` has words to keep whole, or names a file with one a line.
+    With `line_breaks="end"` every line break ends a sentence, and with "wrap" only a blank line does.
     """
+    from srl_neural.models.loading import model_folder
+
     if not isinstance(path, str | PathLike | None):
         raise WrongTypeError(f"load takes the path of a model's folder, not {type(path).__name__}")
-    return Labeller(None if path is None else Path(path), language, device, precision)
+    if not isinstance(lexicon, Iterable | PathLike | None):
+        raise WrongTypeError(f"the lexicon is a list of words or a file, not {type(lexicon).__name__}")
+    split_sentences("", line_breaks)  # refuse a wrong value before the model is loaded
+    words = None if lexicon is None else Lexicon.of(lexicon)
+    return Labeller(None if path is None else model_folder(path), language, device, precision, words, line_breaks)

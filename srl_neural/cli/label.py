@@ -13,6 +13,9 @@ from srl_neural.cli.common import (
     InputOption,
     Language,
     LanguageOption,
+    LexiconOption,
+    LineBreaks,
+    LineBreaksOption,
     ModelOption,
     OutputOption,
 )
@@ -68,6 +71,9 @@ def label(
     model: ModelOption = None,
     language: LanguageOption = Language.vi,
     device: DeviceOption = "auto",
+    lexicon: LexiconOption = None,
+    line_breaks: LineBreaksOption = LineBreaks.auto,
+    jobs: Annotated[int, typer.Option(min=1, metavar="N", help="Label in this many processes, one thread each.")] = 1,
     output: OutputOption = None,
     encoding: EncodingOption = "utf-8",
     words: Annotated[bool, typer.Option("--words", help="Add words and their POS to table and jsonl.")] = False,
@@ -83,9 +89,11 @@ def label(
     result = Output(output, _choose_format(form, output, column), min_score, words, trees)
 
     def load() -> srl_neural.Labeller:
-        return srl_neural.load(model, language=language.value, device=device)
+        return srl_neural.load(
+            model, language=language.value, device=device, lexicon=lexicon, line_breaks=line_breaks.value
+        )
 
     if column is None:
-        label_inputs(Inputs.checked(files, text, kind.value, encoding, language.value), load, result)
+        label_inputs(Inputs.checked(files, text, kind.value, encoding, language.value), load, result, jobs)
     else:
-        label_tables(files, column, encoding, load, result)
+        label_tables(files, column, encoding, load, result, jobs)

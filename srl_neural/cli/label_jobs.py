@@ -64,14 +64,17 @@ class _Escaping:
         self._stream.write(escaped(text.replace("\r\n", "\n")))
 
 
-def label_tables(files: Sequence[Path], column: str, encoding: str, load: Callable[[], Labeller], out: Output) -> None:
+def label_tables(
+    files: Sequence[Path], column: str, encoding: str, load: Callable[[], Labeller], out: Output, jobs: int
+) -> None:
     if not files and (sys.stdin is None or sys.stdin.isatty()):
         raise SrlError("nothing to read: give the table's file")
     paths = files or [STANDARD_INPUT]
     with open_tables(paths, column, encoding) as tables, open_output(out.path, paths) as stream:
         labeller = load()
         job = TableJob(tables, out.form == EVENTS, out.min_score, out.words, out.trees)
-        pipe = partial(labeller.pipe, trees=out.needs_trees)
+        job.check_script(labeller.language)
+        pipe = partial(labeller.pipe, trees=out.needs_trees, jobs=jobs)
         with closing(tracked(labelled(job.items(), pipe), "rows", job.size, stream)) as documents:
             if out.form in (EVENTS, OutputKind.jsonl):
                 out.write_rows((row for pair in documents for row in job.results(*pair)), job.columns, stream)
@@ -101,7 +104,7 @@ def _keys(sentence: Sentence) -> Row:
     return {new: keys[old] for old, new in renamed(keys, EVENT_COLUMNS).items()}
 
 
-def label_inputs(inputs: Inputs, load: Callable[[], Labeller], out: Output) -> None:
+def label_inputs(inputs: Inputs, load: Callable[[], Labeller], out: Output, jobs: int) -> None:
     with open_output(out.path, inputs.files) as stream:
         labeller = load()
         split = inputs.kind == InputKind.jsonl
@@ -111,7 +114,7 @@ def label_inputs(inputs: Inputs, load: Callable[[], Labeller], out: Output) -> N
             read = list(read()).copy if inputs.live else read
             columns, _ = survey(map(_keys, read()))
         work = partial(labeller.label_batch, trees=out.needs_trees, split=split)
-        results = streamed(read(), work, stream.flush, live=inputs.live)
+        results = streamed(read(), work, stream.flush, live=inputs.live, jobs=jobs)
         with closing(tracked(results, "sentences", None, stream)) as records:
             if out.form != EVENTS:
                 out.write_sentences(records, stream, labeller.language, offsets=inputs.kind == InputKind.text)

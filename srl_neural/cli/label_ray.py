@@ -39,6 +39,7 @@ def label_ray(
     import srl_neural
     from srl_neural.formats.tables.job import TableJob
     from srl_neural.integrations.ray import find_tables, label_tables, local_options
+    from srl_neural.models.loading import model_folder
 
     if output.exists() and (output.is_file() or any(output.iterdir())):
         raise typer.BadParameter(f"{output} exists already; name a new folder")
@@ -47,5 +48,5 @@ def label_ray(
     import ray
 
     ray.init(address, **options)
-    load = partial(srl_neural.load, model and model.resolve(), language=language.value, device=device)
+    load = partial(srl_neural.load, model and model_folder(model).resolve(), language=language.value, device=device)
     label_tables(job, output, load, workers, gpus)

@@ -1,5 +1,6 @@
 """The `srl-neural` command: its subcommands, and how each way of failing ends."""
 
+import gc
 import io
 import os
 import signal
@@ -105,6 +106,7 @@ def main(application: typer.Typer = app, name: str = "srl-neural") -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    gc.set_threshold(100_000)  # sentences and trees hold no cycles, and looking for some took half of reading them
     # Unwind on `kill` as on Ctrl-C, so that no scratch file stays behind.
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     status = _status(application, name)

@@ -5,7 +5,15 @@ from typing import Annotated
 
 import typer
 
-from srl_neural.cli.common import DeviceOption, Language, LanguageOption, ModelOption
+from srl_neural.cli.common import (
+    DeviceOption,
+    Language,
+    LanguageOption,
+    LexiconOption,
+    LineBreaks,
+    LineBreaksOption,
+    ModelOption,
+)
 
 
 def serve(
@@ -16,6 +24,8 @@ def serve(
     model: ModelOption = None,
     language: LanguageOption = Language.vi,
     device: DeviceOption = "auto",
+    lexicon: LexiconOption = None,
+    line_breaks: LineBreaksOption = LineBreaks.auto,
 ) -> None:
     """Serve labelling over HTTP, with a page to try text on."""
     import srl_neural
@@ -26,7 +36,11 @@ def serve(
     for cache in ("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "LRU_CACHE_CAPACITY"):
         os.environ.setdefault(cache, "16")
     with listen(host, port) as listener:
-        server = make_server(srl_neural.load(model, language=language.value, device=device))
+        server = make_server(
+            srl_neural.load(
+                model, language=language.value, device=device, lexicon=lexicon, line_breaks=line_breaks.value
+            )
+        )
         address, port = listener.getsockname()[:2]
         typer.echo(f"Serving on http://{f'[{address}]' if ':' in address else address}:{port}/", err=True)
         server.run(sockets=[listener])

@@ -12,8 +12,28 @@ from srl_neural.core.tokens import tokenise
 MAX_SYLLABLES = 64
 """In one entry."""
 
-_Trie = dict[str, "_Trie"]
-_END = ""  # no token is empty
+
+class WordMatcher:
+    """Finds words, given as syllables with single spaces between them, in a sequence of syllables."""
+
+    def __init__(self, words: Iterable[str]) -> None:
+        self.words = set(words)
+        self._beginnings = {word[:end] for word in self.words for end, letter in enumerate(word) if letter == " "}
+
+    def matches(self, syllables: Sequence[str]) -> Iterator[tuple[int, int]]:
+        """The first and last (exclusive) syllable of each word, taking the longest from left to right."""
+        taken = 0
+        for first, text in enumerate(syllables):
+            if first < taken:
+                continue
+            taken = ahead = first + 1
+            found = text in self.words
+            while text in self._beginnings and ahead < len(syllables):
+                text, ahead = f"{text} {syllables[ahead]}", ahead + 1
+                if text in self.words:
+                    taken, found = ahead, True
+            if found:
+                yield first, taken
 
 
 class Lexicon:
@@ -21,8 +41,7 @@ class Lexicon:
 
     def __init__(self, words: Iterable[str], source: str = "the lexicon") -> None:
         self.words: list[str] = []
-        self._accented: _Trie = {}
-        self._bare: _Trie = {}
+        keys = []
         for number, word in enumerate(words, 1):
             if not isinstance(word, str):
                 raise InputError(source, number, f"expected a word, not {type(word).__name__}")
@@ -31,12 +50,10 @@ class Lexicon:
             tokens = list(map(normalise, tokenise(word).texts))
             if len(tokens) > MAX_SYLLABLES:
                 raise InputError(source, number, f"a word may have {MAX_SYLLABLES} syllables at most; give one a line")
-            if not tokens:
-                continue
-            self.words.append(word.strip())
-            for node, keys in ((self._accented, tokens), (self._bare, map(bare_letters, tokens))):
-                for key in (*keys, _END):
-                    node = node.setdefault(key, {})
+            if tokens:
+                self.words.append(word.strip())
+                keys.append(" ".join(tokens))
+        self._accented, self._bare = WordMatcher(keys), WordMatcher(map(bare_letters, keys))
 
     @classmethod
     def of(cls, words: str | PathLike[str] | Iterable[str]) -> "Lexicon":
@@ -48,17 +65,5 @@ class Lexicon:
         return cls(read_lines(Path(words)), str(words))
 
     def matches(self, tokens: Sequence[str]) -> Iterator[tuple[int, int]]:
-        """The first and last (exclusive) token of each word, taking the longest from left to right."""
         keys = list(map(normalise, tokens))
-        root = self._bare if all(key == bare_letters(key) for key in keys) else self._accented
-        taken = 0
-        for first in [at for at, key in enumerate(keys) if key in root]:
-            if first < taken:
-                continue
-            node, at = root, first
-            while at < len(keys) and keys[at] in node:
-                node, at = node[keys[at]], at + 1
-                if _END in node:
-                    taken = at
-            if taken > first:
-                yield first, taken
+        return (self._bare if all(key == bare_letters(key) for key in keys) else self._accented).matches(keys)

@@ -12,10 +12,10 @@ from typing import Any, NamedTuple
 from srl_neural.core.errors import SrlError
 from srl_neural.core.files import read_lines, replacing
 from srl_neural.core.resources import shipped
+from srl_neural.core.workers import run_jobs
 from srl_neural.evaluation.scorer import score
 from srl_neural.experiments.comparison import BASELINE, Trial
 from srl_neural.experiments.folds import CorpusFolds, Folds, PropBankFolds
-from srl_neural.experiments.workers import run_jobs
 from srl_neural.formats import jsonl
 from srl_neural.models.checkpoint import DESCRIPTION
 from srl_neural.pipeline import load

@@ -9,9 +9,9 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from srl_neural.core.files import replacing
+from srl_neural.core.workers import run_jobs
 from srl_neural.corpora import propbank
 from srl_neural.evaluation.scores import Counts, total
-from srl_neural.experiments.workers import run_jobs
 from srl_neural.models.linear.model import Featuriser
 from srl_neural.models.word_clusters import load_clusters
 from srl_neural.training.recipes.linear import Example, LinearRecipe, count_correct, examples

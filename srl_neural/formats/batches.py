@@ -7,6 +7,7 @@ from time import monotonic
 
 from srl_neural.core.errors import SrlError
 from srl_neural.core.sentence import Sentence
+from srl_neural.core.workers import scheduled
 
 MAX_SENTENCES = 2048  # the more that are sorted by length together, the less padding
 MAX_CHARACTERS = 250_000
@@ -66,17 +67,22 @@ def batches(sentences: Iterable[Sentence], *, live: bool = False) -> Iterator[li
         yield batch
 
 
+def _ended_by_pause(batch: list[Sentence]) -> bool:
+    return len(batch) < MAX_SENTENCES and sum(len(sentence.text) for sentence in batch) <= MAX_CHARACTERS
+
+
 def streamed(
     sentences: Iterable[Sentence],
     work: Callable[[list[Sentence]], list[Sentence]],
     flush: Callable[[], object],
     *,
     live: bool = False,
+    jobs: int = 1,
 ) -> Iterator[Sentence]:
     """Yield the `work` on each batch, and `flush` once the caller has taken it, before waiting for more input."""
-    for batch in batches(sentences, live=live):
+    for batch, result in scheduled(work, batches(sentences, live=live), jobs, _ended_by_pause if live else None):
         try:
-            yield from work(batch)
+            yield from result()
         except SrlError:  # one sentence was refused: go singly, to keep those before it
             for sentence in batch:
                 yield from work([sentence])

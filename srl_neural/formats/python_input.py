@@ -1,12 +1,14 @@
 """Checking what a Python program passes to the labeller, so that each mistake gets an error that says what to do."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from numbers import Real
+from functools import partial
+from numbers import Integral, Real
 from os import PathLike
 from typing import Any, TypeVar
 
 from srl_neural.core.errors import InputError, SrlError
 from srl_neural.core.sentence import Sentence
+from srl_neural.core.workers import scheduled
 from srl_neural.formats.batches import batches
 
 Result = TypeVar("Result")
@@ -44,6 +46,11 @@ def check_min_score(min_score: object) -> None:
         raise SrlError(f"the lowest score must be a probability from 0 to 1, not {min_score!r}")
 
 
+def check_jobs(jobs: object) -> None:
+    if not isinstance(jobs, Integral) or int(jobs) < 1:
+        raise SrlError(f"jobs is the number of processes, 1 or more, not {jobs!r}")
+
+
 def whole_text(text: object) -> Sentence:
     if not isinstance(text, str):
         advice = '; fill empty cells with ""' if text is None or isinstance(text, float) else ""
@@ -78,23 +85,28 @@ def _whole_texts(texts: Iterable[object]) -> Iterator[Sentence]:
             raise ItemTypeError(f"texts[{place}]", None, str(error)) from None
 
 
-def _map_batch(work: Callable[[list[Sentence]], list[Result]], batch: list[Sentence], first: int) -> Iterator[Result]:
+def _map_batch(
+    work: Callable[[list[Sentence]], list[Result]],
+    batch: list[Sentence],
+    first: int,
+    result: Callable[[], list[Result]],
+) -> Iterator[Result]:
     try:
-        results = work(batch)
+        results = result()
     except SrlError as error:
         if len(batch) == 1:
             raise ItemError(f"texts[{first}]", None, str(error)) from None
     else:
         yield from results
         return
-    half = len(batch) // 2  # some text was refused: find it by halves, and keep those before it
-    yield from _map_batch(work, batch[:half], first)
-    yield from _map_batch(work, batch[half:], first + half)
+    middle = len(batch) // 2  # some text was refused: find it by halves, and keep those before it
+    for half, place in ((batch[:middle], first), (batch[middle:], first + middle)):
+        yield from _map_batch(work, half, place, partial(work, half))
 
 
-def map_texts(work: Callable[[list[Sentence]], list[Result]], texts: Iterable[object]) -> Iterator[Result]:
+def map_texts(work: Callable[[list[Sentence]], list[Result]], texts: Iterable[object], jobs: int) -> Iterator[Result]:
     """The result for each text, from `work` on batches of them. An error names its text and follows those before it."""
     first = 0
-    for batch in batches(_whole_texts(texts)):
-        yield from _map_batch(work, batch, first)
+    for batch, result in scheduled(work, batches(_whole_texts(texts)), jobs):
+        yield from _map_batch(work, batch, first, result)
         first += len(batch)

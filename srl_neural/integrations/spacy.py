@@ -45,13 +45,13 @@ def _annotate(doc: Doc, sentences: Sequence[Sentence]) -> Doc:
 
 
 class SrlComponent:
-    def __init__(self, model: str | Path | None, language: str, device: str) -> None:
-        self.model, self.language, self.device = model, language, device
+    def __init__(self, model: str | Path | None, **options: Any) -> None:
+        self.model, self.options = model, options
 
     @cached_property
     def labeller(self) -> Labeller:
         """Loaded at first use: a saved pipeline is built from its config before `from_disk` says where its model is."""
-        return load(self.model, language=self.language, device=self.device)
+        return load(self.model, **self.options)
 
     def __call__(self, doc: Doc) -> Doc:
         return next(self.pipe([doc]))
@@ -79,8 +79,10 @@ class SrlComponent:
 
 @Language.factory(  # type: ignore[untyped-decorator]
     "srl_neural",
-    default_config={"model": None, "language": "vi", "device": "auto"},
+    default_config={"model": None, "language": "vi", "device": "auto", "lexicon": None, "line_breaks": "auto"},
     assigns=["doc._.frames", "doc.spans"],
 )
-def make_component(nlp: Language, name: str, model: str | None, language: str, device: str) -> SrlComponent:
-    return SrlComponent(model, language, device)
+def make_component(
+    nlp: Language, name: str, model: str | None, language: str, device: str, lexicon: list[str] | None, line_breaks: str
+) -> SrlComponent:
+    return SrlComponent(model, language=language, device=device, lexicon=lexicon, line_breaks=line_breaks)

@@ -18,6 +18,8 @@ class SentenceLabeller(ABC):
 
 
 class Model(SentenceLabeller):
+    language = "vi"  # that of its training corpus
+
     @abstractmethod
     def label(self, sentences: Sequence[Sentence]) -> list[Sentence]:
         """Return the same sentences, in order, with frames. Gold arguments in the input are never read."""

@@ -8,6 +8,7 @@ from srl_neural.core.sentence import Sentence
 from srl_neural.evaluation.reliability import reliability
 from srl_neural.models.calibration import Calibration
 
+FEWEST = 150  # held-out sentences; a fit to fewer would follow their noise
 _BANDS = (0, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.85, 0.9, 0.94, 0.97, 0.99, 0.997)
 
 

@@ -40,9 +40,12 @@ class EncoderSettings(Section):
             return text_model()
         return text_model(Path(self.name)) if (Path(self.name) / DESCRIPTION).exists() else None
 
-    def build(self) -> Encoder:
+    def build(self, language: str, *, words_given: bool = False) -> Encoder:
+        """With `words_given`, as by a tree, an encoder that reads whole words will do, such as PhoBERT."""
         if model := self.own_model():
             return model.network.encoder
         from srl_neural.models.encoders.pretrained import PretrainedEncoder
 
-        return PretrainedEncoder.download(self.name, self.layers, self.frozen_layers)
+        return PretrainedEncoder.download(
+            self.name, self.layers, self.frozen_layers, language=language, words_given=words_given
+        )

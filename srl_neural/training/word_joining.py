@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
+from srl_neural.core.lexicon import WordMatcher
 from srl_neural.core.normalise import normalise
 
 _TOKEN = re.compile(r"\w+(?:[.,/]\d+)*|[^\w\s]")
@@ -19,25 +20,19 @@ def tokens(line: str) -> list[str]:
     return [normalise(token) for token in _TOKEN.findall(unicodedata.normalize("NFC", line))]
 
 
-class Lexicon:
+class Lexicon(WordMatcher):
     """Joins listed words, the longest first, from left to right."""
 
     def __init__(self, words: Iterable[str]) -> None:
-        self.words = {normalise(word) for word in words}
-        self._beginnings = {word[:end] for word in self.words for end, letter in enumerate(word) if letter == " "}
+        super().__init__(map(normalise, words))
 
     def join(self, syllables: Sequence[str]) -> Iterator[str]:
-        first = 0
-        while first < len(syllables):
-            word = text = syllables[first]
-            last = ahead = first + 1
-            while text in self._beginnings and ahead < len(syllables):
-                text += " " + syllables[ahead]
-                ahead += 1
-                if text in self.words:
-                    word, last = text, ahead
-            yield word
-            first = last
+        done = 0
+        for first, last in self.matches(syllables):
+            yield from syllables[done:first]
+            yield " ".join(syllables[first:last])
+            done = last
+        yield from syllables[done:]
 
 
 class Collocations:

@@ -23,7 +23,8 @@ def text(
     from srl_neural.experiments.text_accuracy import figures
 
     more = {path.stem: load_gold(path) for path in gold or ()}
-    for path in models or [None]:
+    paths: list[Path | None] = [*models] if models else [None]
+    for path in paths:
         print(f"\n| {path or 'embedded'} | F1 |\n| --- | --- |")
         labeller = srl_neural.load(path, device=device, precision=precision)
         for name, value in figures(labeller, "dev" if dev else "test", more):

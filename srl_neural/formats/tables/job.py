@@ -3,18 +3,21 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import tee
+from itertools import islice, tee
 from typing import NamedTuple
 
 from srl_neural.core.editing import confident
 from srl_neural.core.errors import InputError
 from srl_neural.core.sentence import Sentence
 from srl_neural.formats import events
+from srl_neural.formats.prose import script_cause
 from srl_neural.formats.python_input import ItemError
 from srl_neural.formats.tables.table import Columns, Row, Table, document_text, unused
 
 Pipe = Callable[[Iterable[str]], Iterator[Sequence[Sentence]]]
 """`Labeller.pipe`, with its options set."""
+
+_SAMPLE = 40  # texts
 
 EVENT_COLUMNS: Columns = {name: {kind} for name, kind in events.COLUMNS.items()}
 
@@ -79,6 +82,13 @@ class TableJob:
             for number, (line, row) in enumerate(table.rows()):
                 cells = origin | {new: row[old] for old, new in carried if old in row}
                 yield Item(table.source, line, number, document_text(row.get(table.text_column)), cells)
+
+    def check_script(self, language: str) -> None:
+        """Refuse a table whose first texts are in another script or a legacy encoding."""
+        for table in self.tables:
+            first = list(islice((item for item in self.items([table]) if item.text), _SAMPLE))
+            if cause := script_cause([item.text for item in first], language):
+                raise InputError(table.source, first[0].line, cause)
 
     def results(self, item: Item, sentences: Sequence[Sentence]) -> list[Row]:
         if self.as_events:

@@ -16,6 +16,7 @@ from srl_neural.core.sentence import Argument, Frame, Sentence
 from srl_neural.core.tokens import word_tokens
 from srl_neural.models.arguments import argument
 from srl_neural.models.base import Model
+from srl_neural.models.calibration import Calibration
 from srl_neural.models.checkpoint import Checkpoint, write_checkpoint
 from srl_neural.models.chunk.network import ChunkNetwork, ChunkSettings, Encoded
 from srl_neural.models.encoders.base import Encoder, build_encoder
@@ -60,7 +61,7 @@ class ChunkModel(nn.Module, Model):
         """`values` is each feature's vocabulary. `borrowed_size` is the width of an encoder that a text model owns."""
         super().__init__()
         self.settings, self.roles, self.clusters, self.borrowed_size = settings, list(roles), clusters, borrowed_size
-        self.language, self.threshold = language, 0.0
+        self.language, self.threshold, self.calibration = language, 0.0, Calibration()
         self.dtype = torch.float32  # of mixed precision, while the weights are training
         starts = accumulate(map(len, values.values()), initial=len(values))
         self.ids = {
@@ -147,7 +148,10 @@ class ChunkModel(nn.Module, Model):
         for rows in by_length([len(item.ranges) for item in chunks], batch_budget(self.network.word_vectors.device)):
             own_edges = [edges[owners[row][0]] for row in rows] if edges else ()
             scores = self.network.combined(self.network([encoded[row] for row in rows], tokens, own_edges))
-            for row, role, first, last, score in zip(*decode(scores, threshold=self.threshold, once=once), strict=True):
+            *spans, probabilities = decode(scores, once=once)
+            for row, role, first, last, score in zip(*spans, self.calibration(probabilities), strict=True):
+                if score < self.threshold:
+                    continue
                 (index, place), ranges = owners[rows[row]], chunks[rows[row]].ranges
                 text, words = sentences[index].text, sentences[index].words
                 if found := argument(text, words, ranges[first][0], ranges[last - 1][1], self.roles[role], score):
@@ -163,6 +167,7 @@ class ChunkModel(nn.Module, Model):
             "network": self.settings.model_dump(),
             "roles": self.roles,
             "threshold": self.threshold,
+            "calibration": self.calibration,
             "values": {name: list(own) for name, own in self.ids.items()},
             "encoders": [encoder.describe() for encoder in self.encoder if isinstance(encoder, Encoder)],
             "borrowed_size": self.borrowed_size,
@@ -182,7 +187,7 @@ class ChunkModel(nn.Module, Model):
             return cls(network, roles, values, clusters, encoders, settings["borrowed_size"], language)
 
         model = lower_precision(from_arrays(build, arrays, "chunks.").to(device), dtype)
-        model.threshold = settings["threshold"]
+        model.threshold, model.calibration = settings["threshold"], Calibration(*settings.get("calibration", ()))
         return model
 
     def save(self, folder: Path) -> None:

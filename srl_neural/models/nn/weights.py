@@ -37,5 +37,6 @@ def lower_precision(network: Network, dtype: torch.dtype) -> Network:
     for module in network.modules():
         pretrained = isinstance(module, Encoder) and not isinstance(module, SyllableEncoder)
         if pretrained or (on_cpu and isinstance(module, BiLSTM)):
-            module.to(dtype)
+            for parameter in module.parameters():  # not the buffers: rotary positions need their precision
+                parameter.data = parameter.data.to(dtype)
     return network

@@ -46,7 +46,7 @@ ENGLISH = [
 
 def test_another_language_keeps_its_own_tags_and_words(tmp_path, monkeypatch):
     vocabulary = sorted({word.text.lower().replace("'", '"') for sentence in ENGLISH for word in sentence.words})
-    monkeypatch.setattr(EncoderSettings, "build", lambda _: SyllableEncoder(vocabulary, 1, SyllableSettings(**SMALL)))
+    monkeypatch.setattr(EncoderSettings, "build", lambda *_: SyllableEncoder(vocabulary, 1, SyllableSettings(**SMALL)))
     config = {
         "kind": "text",
         "heads": {"word_size": 32, "unit_size": 32, "tagger": SMALL},

@@ -20,6 +20,7 @@ from srl_neural.models.encoders.base import Encoder
 from srl_neural.models.nn.batching import shuffled
 from srl_neural.models.nn.devices import mixed_precision, pick_dtype
 from srl_neural.syntax.chunks import FEATURES, GROUPS, Chunks
+from srl_neural.training.calibrating import FEWEST, fit_calibration
 from srl_neural.training.loop import Schedule, fit
 from srl_neural.training.processes import seeded, training_device
 from srl_neural.training.recipes.base import Recipe, Run
@@ -119,6 +120,7 @@ class TreeTagger(Section):
             fit(objective, batches, validate, self.training, run, name=name, seed=seed)
             if self.threshold is None:
                 model.threshold = 0.0
+                model.calibration = fit_calibration(dev, label_dev()) if len(dev) > FEWEST else model.calibration
                 model.threshold = best_threshold(dev, label_dev()) if dev else 0.0
         return model
 
@@ -127,15 +129,7 @@ class ChunkEncoder(EncoderSettings):
     frozen: bool = False
 
     def build_for_words(self, language: str) -> Encoder:
-        """A tree comes with its words, so an encoder that needs them, such as PhoBERT, will do here."""
-        if model := self.own_model():
-            encoder = model.network.encoder
-        else:
-            from srl_neural.models.encoders.pretrained import PretrainedEncoder
-
-            encoder = PretrainedEncoder.download(
-                self.name, self.layers, self.frozen_layers, language=language, words_given=True
-            )
+        encoder = self.build(language, words_given=True)
         return encoder.requires_grad_(False) if self.frozen else encoder
 
 

@@ -109,4 +109,4 @@ class TextRecipe(Recipe):
         else:
             tags = sorted({word.pos for sentence in corpus for word in sentence.words if word.pos})
             tokeniser = Tokeniser.for_corpus(language, corpus)
-        return TextNetwork(self.encoder.build(), roles, phrase_labels(corpus), self.heads, tags, tokeniser)
+        return TextNetwork(self.encoder.build(language), roles, phrase_labels(corpus), self.heads, tags, tokeniser)

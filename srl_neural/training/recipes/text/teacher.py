@@ -10,12 +10,13 @@ from numpy.typing import NDArray
 
 from srl_neural.core.iob import to_ranges
 from srl_neural.core.sentence import Argument, Frame, Sentence
-from srl_neural.models.nn.crf import marginals, viterbi
+from srl_neural.models.nn.crf import marginals
 from srl_neural.models.nn.tagger import REACH
 from srl_neural.models.text.model import TextModel
 from srl_neural.models.text.network import TextNetwork
 from srl_neural.models.text.roles import owners, role_scores
 from srl_neural.models.text.segmentation import Segmentation, Segmenter
+from srl_neural.models.viterbi import viterbi
 from srl_neural.training.recipes.text.examples import Example, Target, bare_example, gold_targets, phrase_targets
 
 _PARSED_EVERY = 3  # batches; the parser is the dearest head to train, and needs the least text
