@@ -11,16 +11,21 @@ from srl_neural.training.run import train
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("texts", nargs="+", type=Path, help="plain Vietnamese text, one paragraph a line")
+    parser.add_argument("texts", nargs="+", type=Path, help="Vietnamese text, plain or .xz, one paragraph a line")
+    parser.add_argument("--exclude", nargs="+", type=Path, default=[], help="sentences to keep out: lines, or .jsonl")
+    parser.add_argument("--shards", type=Path, default=Path("runs/shards"), help="where the teacher's labels stay")
     parser.add_argument("--teacher", type=Path, default=Path("runs/best-text"))
     parser.add_argument("--output", type=Path, default=Path("runs/default"))
     parser.add_argument("--device", default="auto")
     options = parser.parse_args()
-    if missing := [path for path in options.texts if not path.is_file()]:
+    if missing := [path for path in (*options.texts, *options.exclude) if not path.is_file()]:
         parser.error(f"{missing[0]}: no such file")
     if not (options.teacher / DESCRIPTION).exists():
         train("best-text", options.teacher, device=options.device)
-    recipe = load_config("default").model_copy(update={"teacher": options.teacher, "texts": tuple(options.texts)})
+    inputs = {"teacher": options.teacher, "shards": options.shards}
+    recipe = load_config("default").model_copy(
+        update=inputs | {"texts": (*options.texts,), "exclude": (*options.exclude,)}
+    )
     train(recipe, options.output, device=options.device)
     print(f"To embed the model, copy the files of {options.output} to {embedded_model()}")
 

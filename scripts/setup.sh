@@ -36,8 +36,10 @@ if ! .venv/bin/python -c 'import importlib.metadata as m; m.version("torch")' 2>
         pip_install --no-deps "torch==$TORCH"
     else
         # PyPI's Linux build brings gigabytes of CUDA. Try pip's own sources for the CPU build, then PyTorch's index.
+        # If neither has one for this Python, the install below takes PyPI's.
         pip_install --no-deps "torch==$TORCH+cpu" 2>/dev/null ||
-            pip_install --no-deps --index-url https://download.pytorch.org/whl/cpu "torch==$TORCH+cpu"
+            pip_install --no-deps --index-url https://download.pytorch.org/whl/cpu "torch==$TORCH+cpu" ||
+            echo "No CPU build of PyTorch was found; installing the larger one from PyPI"
     fi
 fi
 

@@ -9,19 +9,18 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain, count, islice
 
 from srl_neural.core.files import read_lines
-from srl_neural.core.normalise import bare_letters, text_key, unescape
+from srl_neural.core.normalise import text_key, unescape
 from srl_neural.core.sentence import Argument, Sentence
 from srl_neural.core.splitting import split_sentences
 from srl_neural.core.tokens import tokenise
 from srl_neural.corpora.folder import corpus_path
-from srl_neural.corpora.open_text import SOURCES
+from srl_neural.corpora.raw_text import source_paragraphs
 from srl_neural.corpora.text_corpus import TextCorpus
 from srl_neural.formats import tagged
 
 _LENGTHS = range(3, 72)  # tokens
+_NOT_PROSE = re.compile(r"[{}=|\\$]")
 _LONGEST = 400  # characters of a recombined sentence
-# What stands between the texts of a source: tabs, JSON keys and class labels.
-_SEPARATORS = re.compile(r'\t|^\s*"\w+": "|",?\s*$|^(?:__label__\S+ )+')
 # How often each kind is drawn, while it lasts.
 _SHARES = {"wikipedia": 8, "recombined": 6, "law": 2, "conversation": 3, "treebank": 2, "news": 3, "reviews": 3,
            "technical": 1}  # fmt: skip
@@ -29,30 +28,19 @@ _SHARES = {"wikipedia": 8, "recombined": 6, "law": 2, "conversation": 3, "treeba
 _RECOMBINED = {"news": 4, "reviews": 4, "chat": 2, "conversation": 1, "reports": 1}
 
 
-def _prose(lines: Iterable[str]) -> Iterator[tuple[str, list[str]]]:
+def _prose(paragraphs: Iterable[str]) -> Iterator[tuple[str, list[str]]]:
     """Vietnamese sentences with their lower-case syllables. Of those alike but for names and numbers, the first."""
     seen = set()
-    for line in lines:
-        for part in _SEPARATORS.split(line):
-            if part.isascii() or set("{}=|\\$") & set(part):
-                continue
-            for sentence in split_sentences(part):
-                tokens = tokenise(sentence.text).texts
-                plain = [token for token in tokens if token.islower()]
-                usable = len(tokens) in _LENGTHS and len(plain) >= 0.5 * len(tokens)
-                if usable and bare_letters(sentence.text) != sentence.text and (key := hash(tuple(plain))) not in seen:
-                    seen.add(key)
-                    yield sentence.text, plain
-
-
-def _source_lines(kind: str) -> Iterator[str]:
-    return chain.from_iterable(map(read_lines, sorted(corpus_path(f"{SOURCES}/{kind}").iterdir())))
-
-
-def _source_sentences(kind: str, rng: random.Random) -> list[str]:
-    texts = [text for text, _ in _prose(_source_lines(kind))]
-    rng.shuffle(texts)
-    return texts
+    for paragraph in paragraphs:
+        if paragraph.isascii() or _NOT_PROSE.search(paragraph):
+            continue
+        for sentence in split_sentences(paragraph):
+            tokens = tokenise(sentence.text).texts
+            plain = [token for token in tokens if token.islower()]
+            usable = len(tokens) in _LENGTHS and len(plain) >= 0.5 * len(tokens) and not sentence.text.isascii()
+            if usable and (key := hash(tuple(plain))) not in seen:
+                seen.add(key)
+                yield sentence.text, plain
 
 
 def _most_alike_first(lines: Iterable[str], sample: Iterable[Sentence], rng: random.Random) -> list[str]:
@@ -116,11 +104,16 @@ def unlabelled_sentences(lines: Iterable[str], corpus: TextCorpus, seed: int) ->
 
     def texts(kind: str) -> Iterable[str]:
         rng = random.Random(f"{seed} {kind}")
-        if kind == "wikipedia":
-            return _most_alike_first(chain(_source_lines(kind), lines), labelled, rng)
         if kind == "recombined":
             return recombined(corpus.open_text, rng)
-        return _treebank_text(trees) if kind == "treebank" else _source_sentences(kind, rng)
+        if kind == "treebank":
+            return _treebank_text(trees)
+        # The splitter may cut a held-out sentence into parts too short to recognise, so its whole paragraph goes.
+        paragraphs = (paragraph for paragraph in source_paragraphs(kind) if paragraph not in corpus.held_out)
+        if kind == "wikipedia":
+            return _most_alike_first(chain(paragraphs, lines), labelled, rng)
+        found = [text for text, _ in _prose(paragraphs)]
+        return rng.sample(found, len(found))
 
     def unseen(text: str) -> bool:
         key = text_key(text)

@@ -1,9 +1,7 @@
 """Train skip-gram vectors on any text, and group them with a Gaussian mixture."""
 
-import lzma
-import shutil
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -11,30 +9,15 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from srl_neural.core.errors import InputError, SrlError
+from srl_neural.core.errors import SrlError
 from srl_neural.core.files import read_lines
+from srl_neural.corpora.raw_text import plain_paragraphs
 from srl_neural.syntax.clusters import CLUSTERS, DIMENSIONS, WordClusters
 from srl_neural.training.word_joining import Collocations, Lexicon, tokens
 
 _WINDOW = 3  # a narrow window groups words by grammar more than by topic, which suits role labelling
 _MIN_COUNT = 2
 _FITTED_WORDS = 8000  # the rarer ones are mostly names, which would take most of the clusters
-
-
-def _text_lines(path: Path, encoding: str, scratch: Path) -> Iterator[str]:
-    if path.suffix != ".xz":
-        yield from read_lines(path, encoding)
-        return
-    unpacked = scratch / "unpacked.txt"
-    try:
-        with lzma.open(path) as packed, unpacked.open("wb") as target:
-            shutil.copyfileobj(packed, target)
-    except (lzma.LZMAError, EOFError):
-        raise InputError(str(path), None, "this is not a whole .xz file") from None
-    try:
-        yield from read_lines(unpacked, encoding)
-    except InputError as error:
-        raise InputError(str(path), error.line, error.cause) from None
 
 
 def _write_words(path: Path, lines: Iterable[Iterable[str]]) -> Counter[str]:
@@ -84,7 +67,7 @@ def train_clusters(
         scratch = Path(name)
         half_joined, joined = scratch / "listed.txt", scratch / "words.txt"
         report("Joining syllables into words")
-        lines = (line for path in texts for line in _text_lines(path, encoding, scratch))
+        lines = (line for path in texts for line in plain_paragraphs([path], encoding))
         _write_words(half_joined, (listed.join(tokens(line)) for line in lines))
         collocations = Collocations(map(str.split, read_lines(half_joined)))
         counts = _write_words(joined, (collocations.join(line.split()) for line in read_lines(half_joined)))

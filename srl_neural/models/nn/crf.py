@@ -123,8 +123,8 @@ def crf_loss(scores: Tensor, tags: Tensor) -> Tensor:
     return both[: len(scores)] - both[len(scores) :]
 
 
-def decode(scores: Tensor, *, threshold: float = 0.0, once: Sequence[int] = ()) -> Decoded:
-    """The arguments of the best tagging that have a probability of at least `threshold`, role and edges together."""
+def decode(scores: Tensor, *, once: Sequence[int] = ()) -> Decoded:
+    """The arguments of the best tagging, each with the probability of its role and both edges together."""
     scores = scores.cpu()  # one copy, where a GPU would launch several small kernels for each unit
     prefix, suffix, table = _prefix_totals(scores).numpy(), _suffix_totals(scores).numpy(), scores.numpy()
     roles = table.shape[-1] // 2
@@ -135,6 +135,5 @@ def decode(scores: Tensor, *, threshold: float = 0.0, once: Sequence[int] = ()) 
     along = np.pad(np.take_along_axis(table, path[..., None], -1)[..., 0].cumsum(1, np.float64), ((0, 0), (1, 0)))
     inside = along[row, last] - along[row, first]
     probability = np.exp(prefix[row, first] + inside + suffix[row, last] - suffix[row, 0]).clip(max=1)
-    kept = probability >= threshold
     columns = (row, path[row, first] - 1, first, last, probability.round(4))
-    return Decoded(*(column[kept].tolist() for column in columns))
+    return Decoded(*(column.tolist() for column in columns))

@@ -1,17 +1,13 @@
 """The sentences that the splitter learns from, by kind of text."""
 
-import json
-import lzma
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice, pairwise
 from pathlib import Path
 
-from srl_neural.core.files import read_lines
-from srl_neural.core.sentence import Sentence
 from srl_neural.core.splitting.stops import stops
 from srl_neural.corpora import open_text, treebank, whole_sentences
-from srl_neural.corpora.folder import corpus_path
+from srl_neural.corpora.raw_text import listed_sentences, plain_paragraphs, source_paragraphs
 
 PLAIN = "plain"
 """The kind of the text files that the caller gives."""
@@ -19,20 +15,6 @@ PLAIN = "plain"
 _PLAIN_SENTENCES = 300_000
 _NOT_PROSE = re.compile(r"[{}=|\\$<#]")
 _SPACE_INSIDE = re.compile(r" (?=[,.;:!?)”…])|(?<=[(“]) ")
-
-
-def _source_paragraphs(path: Path) -> Iterator[str]:
-    if path.suffix == ".json":
-        for record in json.loads(path.read_bytes()):
-            yield from (record["data"]["text"], record["data"]["meta"].get("description") or "")
-        return
-    for line in read_lines(path):
-        yield line.split("\t")[1] if path.stem == "tatoeba" else re.sub(r"__label__\S+", "", line)
-
-
-def _plain_paragraphs(path: Path) -> Iterator[str]:
-    with (lzma.open if path.suffix == ".xz" else open)(path, "rt", encoding="utf-8") as file:
-        yield from (line for line in file if line.rstrip().endswith("."))
 
 
 def _sure_sentences(paragraphs: Iterable[str], held_out: treebank.HeldOut) -> Iterator[str]:
@@ -51,10 +33,7 @@ def _sure_sentences(paragraphs: Iterable[str], held_out: treebank.HeldOut) -> It
 def _held_out(files: Sequence[Path]) -> treebank.HeldOut:
     held = [*whole_sentences.load("dev"), *whole_sentences.load("test")]
     held += [*open_text.load("dev"), *open_text.load("test"), *open_text.load("check")]
-    for path in files:
-        lines = filter(str.strip, read_lines(path))
-        held += [Sentence(json.loads(line)["text"] if path.suffix == ".jsonl" else line) for line in lines]
-    return treebank.HeldOut(held)
+    return treebank.HeldOut([*held, *listed_sentences(files)])
 
 
 def training_sentences(texts: Sequence[Path], exclude: Sequence[Path]) -> dict[str, list[str]]:
@@ -63,10 +42,9 @@ def training_sentences(texts: Sequence[Path], exclude: Sequence[Path]) -> dict[s
     known = {kind: [" ".join(s.text.split()) for s in own] for kind, own in open_text.by_kind("train").items()}
     known["treebank"] = [_SPACE_INSIDE.sub("", s.text) for s in treebank.sentences().values() if s.words]
     kinds = {kind: [text for text in own if text not in held_out] for kind, own in known.items()}
-    for path in sorted(corpus_path(open_text.SOURCES).glob("*/*")):
-        if path.parent.name in kinds:
-            kinds[path.parent.name] += _sure_sentences(_source_paragraphs(path), held_out)
-    plain = (sentence for path in texts for sentence in _sure_sentences(_plain_paragraphs(path), held_out))
+    for kind in known:
+        kinds[kind] += _sure_sentences(source_paragraphs(kind), held_out)
+    plain = _sure_sentences((line for line in plain_paragraphs(texts) if line.rstrip().endswith(".")), held_out)
     kinds[PLAIN] = list(islice(plain, _PLAIN_SENTENCES))
     seen: set[str] = set()
     for kind, own in kinds.items():

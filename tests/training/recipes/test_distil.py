@@ -32,7 +32,7 @@ def test_a_student_learns_its_teachers_frames_and_never_sees_held_out_text(tmp_p
     monkeypatch.setattr(distil_recipe.treebank, "sentences", lambda: dict(enumerate(gold)))
     monkeypatch.setattr(distil_recipe.propbank, "training_set", lambda *_, **__: gold[:3])
     monkeypatch.setattr(plain_text, "_treebank_text", lambda _: ())
-    monkeypatch.setattr(plain_text, "_source_lines", lambda _: iter(()))
+    monkeypatch.setattr(plain_text, "source_paragraphs", lambda _: iter(()))
     (tmp_path / "text.txt").write_text("\n".join([*texts, *["Hôm qua, bà nuôi con mèo."] * 3]), encoding="utf-8")
     small = {"size": 32, "layers": 1, "dropout": 0.0}
     schedule = {"epochs": 12, "patience": 12, "batch_size": 64, "learning_rate": 1e-2, "threads": 1}

@@ -13,12 +13,11 @@ from rich.console import Console
 from rich.progress import track
 
 from srl_neural.core.errors import SrlError
-from srl_neural.core.files import read_lines
 from srl_neural.core.sentence import Sentence
 from srl_neural.corpora import propbank, treebank
 from srl_neural.corpora.plain_text import unlabelled_sentences
+from srl_neural.corpora.raw_text import listed_sentences, plain_paragraphs
 from srl_neural.corpora.text_corpus import HELD_OUT_FOLD, TextCorpus, text_corpus
-from srl_neural.formats.reading import read_file
 from srl_neural.models.checkpoint import DESCRIPTION
 from srl_neural.models.text.model import TextModel
 from srl_neural.models.text.network import HeadSettings, TextNetwork
@@ -60,21 +59,17 @@ class DistilRecipe(Recipe):
             )
         if int(os.environ.get("WORLD_SIZE", 1)) > 1:
             raise SrlError("distilling runs in one process; start it without torchrun or accelerate")
-        corpus = self.corpus()
+        corpus = text_corpus(exclude=listed_sentences(self.exclude))
         teacher = text_model(self.teacher, run.device, self.training.precision)
         gold, plain = self.examples(teacher, corpus, run)
         model = self.fit_student(teacher.network, gold, plain, corpus, run)
         self.add_tree_tagger(model, gold, corpus, run)
         return model
 
-    def corpus(self) -> TextCorpus:
-        files = (read_file(path, "jsonl" if path.suffix == ".jsonl" else "lines") for path in self.exclude)
-        return text_corpus(exclude=chain.from_iterable(files))
-
     def examples(self, teacher: TextModel, corpus: TextCorpus, run: Run) -> tuple[list[Example], list[Example]]:
         """The teacher's examples from the sentences with gold roles or trees, and from plain text."""
         gold = [*corpus.labelled, *corpus.unlabelled, *chain.from_iterable(corpus.open_text.values())]
-        texts = unlabelled_sentences(chain.from_iterable(map(read_lines, self.texts)), corpus, self.seed)
+        texts = unlabelled_sentences(plain_paragraphs(self.texts), corpus, self.seed)
         plain = [Sentence(text) for text in islice(texts, self.sentences)]
         teacher_hash = hashlib.sha256((self.teacher / DESCRIPTION).read_bytes()).hexdigest()[:12]
         folder = (self.shards or run.workspace) / f"{teacher_hash}-{self.teacher_size}"
