@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from srl_neural.core.resources import embedded_model
+from srl_neural.core.files import embedded_model
 from srl_neural.models.checkpoint import DESCRIPTION
 from srl_neural.training.config import load_config
 from srl_neural.training.run import train

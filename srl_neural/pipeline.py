@@ -11,8 +11,8 @@ from typing import Any
 
 from srl_neural.core.editing import cut, joined
 from srl_neural.core.errors import SrlError
+from srl_neural.core.files import embedded_model
 from srl_neural.core.lexicon import Lexicon
-from srl_neural.core.resources import embedded_model
 from srl_neural.core.sentence import Sentence
 from srl_neural.core.splitting import LineBreaks, split_sentences
 from srl_neural.formats.batches import batches

@@ -1,4 +1,7 @@
-"""The ```python and ```console examples of the README and of docs/ run, in a folder with a copy of examples/."""
+"""The examples of the README and of docs/ run, in a folder with a copy of examples/, and print what is shown.
+
+A ```console block shows a command's output under it. A ```python block shows it in a ```text block right after.
+"""
 
 import os
 import re
@@ -13,8 +16,16 @@ import pytest
 from srl_neural.cli.main import run
 
 ROOT = Path(__file__).parents[1]
-BLOCK = re.compile(r"^( *)```(python|console)\n(.*?)^\1```", re.MULTILINE | re.DOTALL)
+BLOCK = re.compile(r"^( *)```(python|console)\n(.*?)^\1```(?:\n\n```text\n(.*?)^```)?", re.MULTILINE | re.DOTALL)
+SCORE = re.compile(r"(?<![\d.])[01]\.\d+")
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def assert_shown(shown, printed, example):
+    """Scores may differ a little, since processors differ in their precision."""
+    assert SCORE.sub("#", printed).split("\n") == SCORE.sub("#", shown).split("\n"), example
+    scores = [[float(score) for score in SCORE.findall(text)] for text in (printed, shown)]
+    assert scores[0] == pytest.approx(scores[1], abs=0.03), example
 
 
 def run_command(command, capfd):
@@ -43,11 +54,13 @@ def test_the_examples_run(page, tmp_path, monkeypatch, capfd):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=os.pathsep)
     names = {"__name__": "example"}
-    for indent, language, code in BLOCK.findall(page.read_text("utf-8")):
+    for indent, language, code, result in BLOCK.findall(page.read_text("utf-8")):
         code = re.sub(f"(?m)^{indent}", "", code)
         if language == "python":
             exec(compile(code, page.name, "exec"), names)
-            capfd.readouterr()
+            printed = capfd.readouterr().out
+            if result:
+                assert_shown(result.strip(), printed.strip(), code)
             continue
         for example in re.split(r"(?m)^\$ ", code.replace("\\\n", ""))[1:]:
             command, _, shown = example.partition("\n")
@@ -56,7 +69,8 @@ def test_the_examples_run(page, tmp_path, monkeypatch, capfd):
                 assert (status, err.strip()) == (1, shown.strip()), command
             else:
                 assert status == 0, f"{command}\n{err}"
-                assert out + err or not shown.strip(), command
+                if shown.strip():
+                    assert_shown(shown.strip(), (out or err).strip(), command)
 
 
 def test_links_between_pages_lead_somewhere():

@@ -12,8 +12,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import srl_neural
+from srl_neural.core.files import shipped
 from srl_neural.core.normalise import text_key
-from srl_neural.core.resources import shipped
 from srl_neural.formats.jsonl import from_record
 
 HELPING = "Nam giúp Huy học bài vào hôm qua."

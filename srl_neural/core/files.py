@@ -1,4 +1,4 @@
-"""Reading lines with their limits, and writing files so that a failure harms nothing."""
+"""Reading lines with their limits, writing so that a failure harms nothing, and finding the shipped files."""
 
 import codecs
 import io
@@ -123,3 +123,16 @@ def replacing(path: Path) -> Iterator[Path]:
             shutil.rmtree(scratch)
         else:
             scratch.unlink(missing_ok=True)
+
+
+_PACKAGE = Path(__file__).parent.parent
+
+
+def shipped(folder: str) -> Path:
+    """`checkpoints` or `configs`: beside the package in a checkout, inside it in a wheel."""
+    inside = _PACKAGE / folder
+    return inside if inside.is_dir() else _PACKAGE.parent / folder
+
+
+def embedded_model() -> Path:
+    return shipped("checkpoints") / "default"

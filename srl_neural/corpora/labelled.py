@@ -1,13 +1,12 @@
 """A user's own labelled corpus, from files, records or sentences."""
 
-import gc
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
 from itertools import groupby
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
+from srl_neural.core.collector import collector_paused
 from srl_neural.core.errors import InputError, SrlError
 from srl_neural.core.files import read_lines
 from srl_neural.core.sentence import Sentence
@@ -45,18 +44,6 @@ def _sentence(item: object, number: int) -> Sentence:
         raise SrlError(f"record {number} of the corpus: {error}") from None
 
 
-@contextmanager
-def _collector_paused() -> Iterator[None]:
-    """Sentences hold no cycles, yet Python's search for cycles among them would take most of the time of reading."""
-    was_on = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_on:
-            gc.enable()
-
-
 def load_corpus(corpus: Corpus, kind: str | None = None, encoding: str = "utf-8") -> list[Sentence]:
     """Read a corpus. Without `kind`, a file's ending or first lines tell its format."""
     if isinstance(corpus, Mapping):
@@ -64,7 +51,7 @@ def load_corpus(corpus: Corpus, kind: str | None = None, encoding: str = "utf-8"
     items = [corpus] if isinstance(corpus, str | PathLike) else list(corpus)
     paths = [Path(item) for item in items if isinstance(item, str | PathLike)]
     if len(paths) == len(items):
-        with _collector_paused():
+        with collector_paused():
             return list(_from_files(paths, kind, encoding))
     return [_sentence(item, number) for number, item in enumerate(items, 1)]
 

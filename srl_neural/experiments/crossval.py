@@ -10,8 +10,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from srl_neural.core.errors import SrlError
-from srl_neural.core.files import read_lines, replacing
-from srl_neural.core.resources import shipped
+from srl_neural.core.files import read_lines, replacing, shipped
 from srl_neural.core.workers import run_jobs
 from srl_neural.evaluation.scorer import score
 from srl_neural.experiments.comparison import BASELINE, Trial

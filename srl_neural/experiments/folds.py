@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from srl_neural.core.errors import SrlError
+from srl_neural.core.files import embedded_model
 from srl_neural.core.normalise import text_key
-from srl_neural.core.resources import embedded_model
 from srl_neural.core.sentence import Sentence
 from srl_neural.corpora import propbank
 from srl_neural.corpora.folder import corpus_path, data_folder

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from srl_neural.core.errors import CheckpointError
-from srl_neural.core.resources import shipped
+from srl_neural.core.files import shipped
 from srl_neural.malayalam import fallback, features, learned, rules
 from srl_neural.malayalam.lexicon import USER_FILES, Lexicon
 from srl_neural.malayalam.model import KarakaModel

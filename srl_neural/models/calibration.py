@@ -29,13 +29,13 @@ class Calibration(NamedTuple):
         return scores
 
     @classmethod
-    def fit(cls, probabilities: Sequence[float], correct: Sequence[int], totals: Sequence[int]) -> Self:
+    def fit(cls, probabilities: ArrayLike, correct: ArrayLike, totals: ArrayLike) -> Self:
         """From groups of arguments of like probability. Newton's method takes short steps, as it may start far off."""
         features, start = _features(probabilities), np.array(cls())
         weights = start.copy()
         for _ in range(40):
             predicted = 1 / (1 + np.exp(-features @ weights))
-            gradient = features.T @ (predicted * totals - np.array(correct)) + _PRIOR * (weights - start)
+            gradient = features.T @ (predicted * np.array(totals) - np.array(correct)) + _PRIOR * (weights - start)
             hessian = (features.T * np.array(totals) * predicted * (1 - predicted)) @ features + _PRIOR * np.eye(3)
             step = np.linalg.solve(hessian, gradient)
             weights -= step / max(2, np.abs(step).max() / 0.2)

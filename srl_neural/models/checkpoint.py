@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from srl_neural.core.errors import CheckpointError
 from srl_neural.core.files import replacing
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 DESCRIPTION, WEIGHTS = "model.json", "weights.safetensors"
 
 

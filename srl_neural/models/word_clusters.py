@@ -6,7 +6,7 @@ from typing import Any
 from numpy.typing import NDArray
 
 from srl_neural.core.errors import CheckpointError
-from srl_neural.core.resources import shipped
+from srl_neural.core.files import shipped
 from srl_neural.models.checkpoint import Checkpoint, read_checkpoint, write_checkpoint
 from srl_neural.syntax.clusters import WordClusters
 

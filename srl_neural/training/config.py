@@ -10,8 +10,7 @@ from typing import Any
 from pydantic import BaseModel, ValidationError
 
 from srl_neural.core.errors import ConfigError
-from srl_neural.core.files import read_lines
-from srl_neural.core.resources import shipped
+from srl_neural.core.files import read_lines, shipped
 from srl_neural.training.recipes.base import Recipe
 
 Config = Recipe | Mapping[str, Any] | str | PathLike[str]

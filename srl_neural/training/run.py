@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from srl_neural.core.errors import SrlError
-from srl_neural.core.resources import embedded_model
+from srl_neural.core.files import embedded_model
 from srl_neural.corpora.labelled import Corpus, load_gold
 from srl_neural.models.base import Model
 from srl_neural.models.checkpoint import DESCRIPTION, WEIGHTS, read_checkpoint

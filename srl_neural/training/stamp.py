@@ -6,8 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from srl_neural.core.files import replacing
-from srl_neural.core.resources import embedded_model
+from srl_neural.core.files import embedded_model, replacing
 from srl_neural.core.sentence import Sentence
 from srl_neural.formats.jsonl import dumps
 from srl_neural.models.checkpoint import DESCRIPTION

@@ -7,7 +7,7 @@ from pathlib import Path
 from pydantic import NonNegativeInt, PositiveInt
 
 from srl_neural.core.errors import SrlError
-from srl_neural.core.resources import embedded_model
+from srl_neural.core.files import embedded_model
 from srl_neural.core.sentence import Sentence
 from srl_neural.core.settings import Section
 from srl_neural.models.checkpoint import DESCRIPTION

@@ -5,7 +5,7 @@ import spacy
 from spacy.tokens import DocBin
 
 import srl_neural
-from srl_neural.core.resources import shipped
+from srl_neural.core.files import shipped
 
 TEXTS = ["Trời mưa.  Lan mua cam.", "", "Nam đọc sách."]
 

@@ -25,7 +25,7 @@ def test_round_trip(folder):
         (DESCRIPTION, lambda data: data[:20], "damaged"),
         (DESCRIPTION, lambda data: b"[]", "damaged"),
         (DESCRIPTION, lambda data: data.replace(b"roles", b"rules"), "damaged"),
-        (DESCRIPTION, lambda data: data.replace(b'"format": 1', b'"format": 99'), "version 99.*upgrade"),
+        (DESCRIPTION, lambda data: data.replace(b'"format": 2', b'"format": 99'), "version 99.*upgrade"),
     ],
 )
 def test_damage_is_named(folder, name, change, message):

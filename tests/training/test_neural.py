@@ -12,7 +12,7 @@ import torch
 
 import srl_neural
 from srl_neural import Argument, Frame, Sentence
-from srl_neural.core.resources import shipped
+from srl_neural.core.files import shipped
 from srl_neural.formats import jsonl, trees
 from srl_neural.models.checkpoint import WEIGHTS
 from srl_neural.training import loop

@@ -11,7 +11,7 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeVar
 
-from srl_neural.core.resources import shipped
+from srl_neural.core.files import shipped
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import srl_neural
 from srl_neural import Sentence
-from srl_neural.core.resources import shipped
+from srl_neural.core.files import shipped
 from srl_neural.corpora import plain_text
 from srl_neural.corpora.text_corpus import TextCorpus
 from srl_neural.corpora.treebank import HeldOut

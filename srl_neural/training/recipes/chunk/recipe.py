@@ -20,14 +20,13 @@ from srl_neural.models.encoders.base import Encoder
 from srl_neural.models.nn.batching import shuffled
 from srl_neural.models.nn.devices import mixed_precision, pick_dtype
 from srl_neural.syntax.chunks import FEATURES, GROUPS, Chunks
-from srl_neural.training.calibrating import FEWEST, fit_calibration
 from srl_neural.training.loop import Schedule, fit
 from srl_neural.training.processes import seeded, training_device
 from srl_neural.training.recipes.base import Recipe, Run
 from srl_neural.training.recipes.chunk.objective import ChunkObjective, Proposition
 from srl_neural.training.recipes.gold_tags import gold_tags, role_names
 from srl_neural.training.recipes.tree_corpus import clusters_for, with_missing_trees
-from srl_neural.training.validation import best_threshold, f1, hold_out
+from srl_neural.training.validation import FEWEST_TO_TUNE, best_threshold, f1, fit_calibration, hold_out
 from srl_neural.training.warm_start import EncoderSettings
 
 _TRIAL_THRESHOLD = 0.35  # for the scores during training; the final one is chosen afterwards
@@ -120,7 +119,9 @@ class TreeTagger(Section):
             fit(objective, batches, validate, self.training, run, name=name, seed=seed)
             if self.threshold is None:
                 model.threshold = 0.0
-                model.calibration = fit_calibration(dev, label_dev()) if len(dev) > FEWEST else model.calibration
+                model.calibration = (
+                    fit_calibration(dev, label_dev()) if len(dev) >= FEWEST_TO_TUNE else model.calibration
+                )
                 model.threshold = best_threshold(dev, label_dev()) if dev else 0.0
         return model
 

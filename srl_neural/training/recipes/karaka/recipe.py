@@ -23,8 +23,8 @@ class KarakaRecipe(Recipe):
     rules_only: bool = False
 
     def fit(self, sentences: Sequence[Sentence] | None, run: Run) -> KarakaModel:
-        if run.fold is not None or run.start_from is not None:
-            raise ConfigError("the Malayalam labeller takes no --fold or --start-from")
+        if run.fold is not None or run.start_from is not None or run.dev:
+            raise ConfigError("the Malayalam labeller takes no --fold, --start-from or --dev")
         if sentences is None and not self.columns:
             sentences = malayalam.load("train") + malayalam.load("extra")
         corpus = [sentence for path in self.columns for sentence in role_columns.read(read_lines(path), str(path))]

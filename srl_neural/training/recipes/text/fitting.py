@@ -12,14 +12,13 @@ from srl_neural.models.calibration import Calibration
 from srl_neural.models.nn.batching import shuffled
 from srl_neural.models.nn.devices import pick_dtype
 from srl_neural.models.text.model import TextModel
-from srl_neural.training.calibrating import FEWEST, fit_calibration
 from srl_neural.training.loop import Schedule, fit
 from srl_neural.training.processes import training_device
 from srl_neural.training.recipes.base import Run
 from srl_neural.training.recipes.text.examples import Example
 from srl_neural.training.recipes.text.noise import Noise, as_typed
 from srl_neural.training.recipes.text.objective import TextObjective
-from srl_neural.training.validation import best_threshold, f1
+from srl_neural.training.validation import FEWEST_TO_TUNE, best_threshold, f1, fit_calibration
 
 _MOST = 1000  # held-out sentences to tune on; more would only take time
 _PREDICATE_SHIFTS = (0.0, 0.5, 1.0, 1.5)
@@ -46,7 +45,7 @@ def _shift_predicates(model: TextModel, dev: Sequence[Sentence]) -> None:
 
 def tune(model: TextModel, dev: Sequence[Sentence], noise: Noise) -> None:
     """Set the bias towards predicates, the calibration and the threshold. With too small a `dev`, change nothing."""
-    if len(dev) <= FEWEST:
+    if len(dev) < FEWEST_TO_TUNE:
         return
     dev = dev[:: -(-len(dev) // _MOST)]
     _shift_predicates(model, dev)
