@@ -86,7 +86,9 @@ class TableJob:
     def check_script(self, language: str) -> None:
         """Refuse a table whose first texts are in another script or a legacy encoding."""
         for table in self.tables:
-            first = list(islice((item for item in self.items([table]) if item.text), _SAMPLE))
+            first = list(
+                islice((item for item in self.items([table]) if item.text and isinstance(item.text, str)), _SAMPLE)
+            )
             if cause := script_cause([item.text for item in first], language):
                 raise InputError(table.source, first[0].line, cause)
 
