@@ -1,6 +1,7 @@
 """Where training runs: accelerate's processes, devices and mixed precision, with no global state left behind."""
 
 import atexit
+import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -44,6 +45,8 @@ def accelerated(name: str, precision: str = "float32", accumulation: int = 1) ->
 
 def _leave_group() -> None:
     if torch.distributed.is_initialized():
+        # An uncollected wrapped network keeps the group's threads alive, and they abort if they outlive Python.
+        gc.collect()
         torch.distributed.destroy_process_group()
 
 
