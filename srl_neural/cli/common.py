@@ -6,18 +6,13 @@ from typing import Annotated
 
 import typer
 
+from srl_neural.core.splitting import LineBreaks
 from srl_neural.formats.kinds import InputKind as InputKind
 
 
 class Language(StrEnum):
     vi = "vi"
     ml = "ml"
-
-
-class LineBreaks(StrEnum):
-    auto = "auto"
-    end = "end"
-    wrap = "wrap"
 
 
 INPUT_HELP = f"The kind of input: {', '.join(InputKind)}."

@@ -14,12 +14,12 @@ from srl_neural.cli.common import (
     Language,
     LanguageOption,
     LexiconOption,
-    LineBreaks,
     LineBreaksOption,
     ModelOption,
     OutputOption,
 )
 from srl_neural.core.errors import InputError, SrlError
+from srl_neural.core.files import COLUMN_ADVICE
 from srl_neural.formats.kinds import OutputKind
 from srl_neural.formats.tables import BINARY_ENDINGS, EVENTS, OTHER_SPREADSHEETS, TABLE_ENDINGS
 
@@ -52,7 +52,7 @@ def _check_input(files: list[Path], text: str | None, kind: InputKind, column: s
     for path in files:
         is_table = path.suffix.lower() in (*TABLE_ENDINGS, *OTHER_SPREADSHEETS)
         if is_table and column is None and kind == InputKind.text and path.is_file():
-            raise InputError(str(path), None, "this is a table: name the column that holds its text with --column")
+            raise InputError(str(path), None, f"this is a table: {COLUMN_ADVICE}")
 
 
 def label(
@@ -72,7 +72,7 @@ def label(
     language: LanguageOption = Language.vi,
     device: DeviceOption = "auto",
     lexicon: LexiconOption = None,
-    line_breaks: LineBreaksOption = LineBreaks.auto,
+    line_breaks: LineBreaksOption = "auto",
     jobs: Annotated[int, typer.Option(min=1, metavar="N", help="Label in this many processes, one thread each.")] = 1,
     output: OutputOption = None,
     encoding: EncodingOption = "utf-8",
@@ -89,9 +89,7 @@ def label(
     result = Output(output, _choose_format(form, output, column), min_score, words, trees)
 
     def load() -> srl_neural.Labeller:
-        return srl_neural.load(
-            model, language=language.value, device=device, lexicon=lexicon, line_breaks=line_breaks.value
-        )
+        return srl_neural.load(model, language=language.value, device=device, lexicon=lexicon, line_breaks=line_breaks)
 
     if column is None:
         label_inputs(Inputs.checked(files, text, kind.value, encoding, language.value), load, result, jobs)

@@ -10,7 +10,6 @@ from srl_neural.cli.common import (
     Language,
     LanguageOption,
     LexiconOption,
-    LineBreaks,
     LineBreaksOption,
     ModelOption,
 )
@@ -25,7 +24,7 @@ def serve(
     language: LanguageOption = Language.vi,
     device: DeviceOption = "auto",
     lexicon: LexiconOption = None,
-    line_breaks: LineBreaksOption = LineBreaks.auto,
+    line_breaks: LineBreaksOption = "auto",
 ) -> None:
     """Serve labelling over HTTP, with a page to try text on."""
     import srl_neural
@@ -37,9 +36,7 @@ def serve(
         os.environ.setdefault(cache, "16")
     with listen(host, port) as listener:
         server = make_server(
-            srl_neural.load(
-                model, language=language.value, device=device, lexicon=lexicon, line_breaks=line_breaks.value
-            )
+            srl_neural.load(model, language=language.value, device=device, lexicon=lexicon, line_breaks=line_breaks)
         )
         address, port = listener.getsockname()[:2]
         typer.echo(f"Serving on http://{f'[{address}]' if ':' in address else address}:{port}/", err=True)

@@ -209,10 +209,11 @@ def unlabelled_record(sentence: Sentence, **layers: bool) -> Record:
     return record
 
 
+def escaped_line(line: str) -> str:
+    """JSON as a line of the file. It allows some characters raw that terminals obey, or that end a line for some."""
+    return (line if line.isprintable() else _UNSAFE.sub(lambda match: f"\\u{ord(match[0]):04x}", line)) + "\n"
+
+
 def dumps(sentence: Sentence, *, labelled: bool = True, **layers: bool) -> str:
     """One line of the file, with its line ending. `layers` are the options of `Sentence.to_dict`."""
-    line = _encode(sentence.to_dict(**layers) if labelled else unlabelled_record(sentence, **layers))
-    if not line.isprintable():
-        # JSON allows these raw, but terminals obey them and some readers end a line at them.
-        line = _UNSAFE.sub(lambda match: f"\\u{ord(match[0]):04x}", line)
-    return line + "\n"
+    return escaped_line(_encode(sentence.to_dict(**layers) if labelled else unlabelled_record(sentence, **layers)))

@@ -20,10 +20,8 @@ from srl_neural.core.settings import Section
 from srl_neural.models.encoders.base import Encoder
 from srl_neural.training import resume
 from srl_neural.training.monitor import monitor
-from srl_neural.training.processes import accelerated, seeded, set_seed, training_device
+from srl_neural.training.processes import accelerated, seeded, set_seed
 from srl_neural.training.recipes.base import Epoch, History, Run
-
-__all__ = ["Schedule", "fit", "seeded", "training_device"]
 
 _WARM_UP = 0.05  # the share of training over which the learning rate rises
 _MAX_GRADIENT_NORM = 5.0

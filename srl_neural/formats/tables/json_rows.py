@@ -1,17 +1,16 @@
 """JSON Lines as a table: each line is an object, and its keys are the columns."""
 
 import json
-import re
 from collections.abc import Iterable, Iterator
 from functools import partial
 from typing import TextIO
 
 from srl_neural.core.errors import InputError
+from srl_neural.formats.jsonl import escaped_line
 from srl_neural.formats.tables.delimited import Lines
 from srl_neural.formats.tables.table import Row, Table, as_text, find_column, survey
 
 _encode = json.JSONEncoder(ensure_ascii=False, check_circular=False, default=as_text).encode
-_LINE_BREAK = re.compile("[\x85\u2028\u2029]")  # JSON allows these raw, but some readers end a line at them
 
 
 def _rows(lines: Lines, source: str) -> Iterator[tuple[int, Row]]:
@@ -39,4 +38,4 @@ def read(lines: Lines, source: str, column: str) -> Table:
 def write(rows: Iterable[Row], stream: TextIO) -> None:
     for row in rows:
         line = _encode({k: None if type(v) is float and v != v else v for k, v in row.items()})  # JSON has no NaN
-        stream.write(_LINE_BREAK.sub(lambda match: f"\\u{ord(match[0]):04x}", line) + "\n")
+        stream.write(escaped_line(line))

@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+import numpy as np
+
 import srl_neural
 from srl_neural import Sentence
 from srl_neural.core.files import shipped
@@ -9,6 +11,8 @@ from srl_neural.corpora import plain_text
 from srl_neural.corpora.text_corpus import TextCorpus
 from srl_neural.corpora.treebank import HeldOut
 from srl_neural.training.recipes.distil import recipe as distil_recipe
+from srl_neural.training.recipes.distil.doubts import ignore_contradicted_edges
+from srl_neural.training.recipes.text.examples import Example
 from srl_neural.training.run import train
 
 
@@ -52,3 +56,16 @@ def test_a_student_learns_its_teachers_frames_and_never_sees_held_out_text(tmp_p
     for found in (student.label(texts[0])[0], student.label_batch([wanted])[0]):
         assert [a[:4] for a in found.frames[0].arguments] == [a[:4] for a in wanted.frames[0].arguments]
     assert "mèo" not in student.model.network.encoder.ids
+
+
+def test_the_teachers_word_edges_count_unless_the_treebank_always_cuts_the_other_way():
+    def example(text):
+        words = text.split()
+        firsts = np.cumsum([0, *(word.count("_") + 1 for word in words[:-1])])
+        tokens = text.replace("_", " ").split()
+        return Example(tokens, firsts, np.zeros(len(words), np.int64), np.ones(len(tokens), np.float32))
+
+    gold = [example("học_sinh đi học"), example("đi_học ở nhà")]
+    taught = [example("học sinh đi học"), example("ở_nhà máy_bay"), example("ừ")]
+    ignore_contradicted_edges(taught, gold)
+    assert [list(e.start_weights) for e in taught] == [[1, 0, 1, 1], [1, 0, 1, 1], [1]]

@@ -25,6 +25,7 @@ from srl_neural.training.loop import Schedule
 from srl_neural.training.processes import seeded
 from srl_neural.training.recipes.base import Recipe, Run
 from srl_neural.training.recipes.chunk.recipe import TreeTagger
+from srl_neural.training.recipes.distil.doubts import ignore_contradicted_edges
 from srl_neural.training.recipes.distil.shards import Shards
 from srl_neural.training.recipes.distil.student import StudentSettings, new_student
 from srl_neural.training.recipes.text.examples import Example
@@ -62,6 +63,7 @@ class DistilRecipe(Recipe):
         corpus = text_corpus(exclude=listed_sentences(self.exclude))
         teacher = text_model(self.teacher, run.device, self.training.precision)
         gold, plain = self.examples(teacher, corpus, run)
+        ignore_contradicted_edges(plain, gold[: len(corpus.labelled) + len(corpus.unlabelled)])
         model = self.fit_student(teacher.network, gold, plain, corpus, run)
         self.add_tree_tagger(model, gold, corpus, run)
         return model
